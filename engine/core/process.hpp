@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace lucivox {
+
+struct ProcessResult {
+    int status = 0;  ///< the exit status, or 128 plus the signal that ended it
+    std::string output, errors;
+};
+
+/// Runs a program from PATH to its end. No shell sees the arguments.
+[[nodiscard]] ProcessResult runProcess(const std::vector<std::string>& command,
+                                       const std::filesystem::path& folder = ".");
+
+}  // namespace lucivox

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <lucivox/kernels/lanes.hpp>
+#include <lucivox/kernels/launch.hpp>
+
+namespace lucivox {
+
+/// Neighbouring points of the grid, one for each lane.
+struct GridLanes {
+    Int x, y;
+    int z;
+    Mask inside;  ///< clear where a packet hangs over the grid's edge
+};
+
+namespace detail {
+
+template <class Function>
+struct KernelTraits;
+template <class Given, class Place>
+struct KernelTraits<void(const Given&, Place)> {
+    using Arguments = Given;
+    static constexpr bool takesLanes = !isSame<Place, Int3>;
+};
+
+#ifdef __CUDACC__
+LUCIVOX_KERNEL Int3 threadPlace() {
+    return {int(blockIdx.x * cudaBlockWidth + threadIdx.x),
+            int(blockIdx.y * cudaBlockHeight + threadIdx.y), int(blockIdx.z)};
+}
+
+template <class Traits>
+LUCIVOX_KERNEL auto placeFor(Int3 at) {
+    if constexpr (Traits::takesLanes) {
+        return GridLanes{at.x, at.y, at.z, true};
+    } else {
+        return at;
+    }
+}
+#else
+template <auto& Function, class Traits>
+LUCIVOX_KERNEL void runPart(const typename Traits::Arguments& shared, GridPart part) {
+    if constexpr (Traits::takesLanes) {
+        constexpr int width = laneCount >= 8 ? 4 : (laneCount + 2) / 3;
+        Int column = 0, row = 0;
+        for (int lane = 0; lane < laneCount; ++lane) {
+            setLane(column, lane, lane % width);
+            setLane(row, lane, lane / width);
+        }
+        for (int z = part.first.z; z < part.end.z; ++z)
+            for (int y = part.first.y; y < part.end.y; y += laneCount / width)
+                for (int x = part.first.x; x < part.end.x; x += width)
+                    Function(shared, {column + x, row + y, z,
+                                      column + x < part.end.x && row + y < part.end.y});
+    } else {
+        // A copy, which the kernel's stores cannot alias, lets the compiler vectorise along x.
+        const auto arguments = shared;
+        for (int z = part.first.z; z < part.end.z; ++z)
+            for (int y = part.first.y; y < part.end.y; ++y)
+#pragma GCC ivdep
+                for (int x = part.first.x; x < part.end.x; ++x) Function(arguments, {x, y, z});
+    }
+}
+#endif
+
+}  // namespace detail
+}  // namespace lucivox
+
+/// Makes a function of one of these forms a kernel that a device can launch over a grid:
+///     LUCIVOX_KERNEL void name(const Arguments&, Int3 at);          one point at a time
+///     LUCIVOX_KERNEL void name(const Arguments&, GridLanes at);     one point for each lane
+/// Points run in any order, and at once.
+#ifdef __CUDACC__
+#define LUCIVOX_EXPORT(name)                                                                    \
+    extern "C" __global__ void __launch_bounds__(                                               \
+        lucivox::cudaBlockWidth* lucivox::cudaBlockHeight)                                      \
+        lucivox_##name(const __grid_constant__                                                  \
+                           lucivox::detail::KernelTraits<decltype(name)>::Arguments arguments,  \
+                       const lucivox::Int3 grid) {                                              \
+        const lucivox::Int3 at = lucivox::detail::threadPlace();                                \
+        if (at.x < grid.x && at.y < grid.y)                                                     \
+            name(arguments,                                                                     \
+                 lucivox::detail::placeFor<lucivox::detail::KernelTraits<decltype(name)>>(at)); \
+    }                                                                                           \
+    static_assert(true)
+#else
+#define LUCIVOX_EXPORT(name)                                                                      \
+    extern "C" __attribute__((visibility("default"), flatten)) void lucivox_##name(               \
+        const void* arguments, const lucivox::GridPart* part) {                                   \
+        using Traits = lucivox::detail::KernelTraits<decltype(name)>;                             \
+        lucivox::detail::runPart<name, Traits>(*static_cast<const Traits::Arguments*>(arguments), \
+                                               *part);                                            \
+    }                                                                                             \
+    static_assert(true)
+#endif
