@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include <lucivox/volume/volume_info.hpp>
@@ -21,6 +22,31 @@ struct Statistics {
 
     /// The share of the sample in each of `bins` equal parts of [low, high].
     [[nodiscard]] std::vector<double> histogram(double low, double high, int bins) const;
+};
+
+/// Gathers the statistics of voxels that arrive in parts.
+class Tally {
+public:
+    /// The sample is spread over `expected` voxels.
+    explicit Tally(int64_t expected);
+
+    void add(const Voxels& voxels);
+    [[nodiscard]] Statistics statistics(const VolumeInfo& info) const;
+
+    /// Of finite stored numbers.
+    struct Totals {
+        double min = std::numeric_limits<double>::infinity(), max = -min;
+        long double sum = 0;
+        int64_t finite = 0;
+
+        void add(const Totals& other);
+    };
+
+private:
+    int64_t stretch_;  ///< voxels for each value in the sample
+    int64_t seen_ = 0;
+    Totals totals_;
+    std::vector<double> sample_;
 };
 
 [[nodiscard]] Statistics measure(const Voxels& voxels, const VolumeInfo& info);
