@@ -1,0 +1,38 @@
+#include "terminal_progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <condition_variable>
+
+namespace lucivox::cli {
+namespace {
+
+void drawUntilStopped(const std::stop_token& stop, const Progress& progress) {
+    std::mutex mutex;
+    std::condition_variable_any wake;
+    std::unique_lock lock{mutex};
+    const auto stoppedWithin = [&](int milliseconds) {
+        return wake.wait_for(lock, stop, std::chrono::milliseconds{milliseconds},
+                             [&] { return stop.stop_requested(); });
+    };
+    if (stoppedWithin(1000)) return;
+    constexpr int width = 30;
+    constexpr std::string_view wipeLine = "\r\x1b[K";
+    for (bool stopped = false; !stopped; stopped = stoppedWithin(100)) {
+        const auto [stage, fraction] = progress.state();
+        if (stage.empty()) continue;
+        const std::string bar(static_cast<size_t>(fraction * width), '#');
+        fmt::print(stderr, "{}{} [{:<{}}] {:3.0f}%", wipeLine, stage, bar, width, 100 * fraction);
+    }
+    fmt::print(stderr, "{}", wipeLine);
+}
+
+}  // namespace
+
+TerminalProgress::TerminalProgress(const Progress& progress) {
+    if (isatty(STDERR_FILENO) != 0) watcher_ = std::jthread{drawUntilStopped, std::cref(progress)};
+}
+
+}  // namespace lucivox::cli

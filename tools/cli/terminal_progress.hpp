@@ -1,0 +1,19 @@
+#pragma once
+
+#include <thread>
+
+#include <lucivox/core/progress.hpp>
+
+namespace lucivox::cli {
+
+/// While it lives, draws a job's progress on standard error, if that is a terminal and the job has
+/// taken more than a second. It wipes its line when it goes.
+class TerminalProgress {
+public:
+    explicit TerminalProgress(const Progress& progress);
+
+private:
+    std::jthread watcher_;
+};
+
+}  // namespace lucivox::cli
