@@ -3,29 +3,50 @@
 #include <algorithm>
 #include <array>
 #include <glm/common.hpp>
+#include <map>
 #include <vector>
 
 #include <lucivox/core/memory.hpp>
 #include <lucivox/core/parallel.hpp>
 #include <lucivox/io/checked_source.hpp>
+#include <lucivox/io/compression.hpp>
 #include <lucivox/io/sizes.hpp>
+#include <lucivox/volume/vectorise.hpp>
 
 namespace lucivox {
 namespace {
 
 /// Small enough to still be in the cache when it is swapped or picked from.
-constexpr int64_t pieceBytes = 512 << 10;
+constexpr int64_t pieceBytes = 256 << 10;
+
+int64_t offsetOf(const ArrayLayout& layout, Index3 voxel, int channel, int frame) {
+    return checkedSum(
+        layout.offset, checkedProduct(voxel.x, layout.step.x),
+        checkedProduct(voxel.y, layout.step.y), checkedProduct(voxel.z, layout.step.z),
+        checkedProduct(channel, layout.channelStep), checkedProduct(frame, layout.frameStep));
+}
 
 /// A selection's numbers in a stream.
 struct StridedBox {
-    int64_t start, width;
-    Index3 size, step;
+    StridedBox(const ArrayLayout& layout, VoxelType voxelType, const Selection& selection)
+        : type{voxelType},
+          width{static_cast<int64_t>(byteSize(type))},
+          start{offsetOf(layout, selection.first, selection.channel, selection.frame)},
+          size{selection.size},
+          step{glm::max(layout.step, Index3{width})},
+          swapped{layout.order != std::endian::native && width > 1} {}
 
     [[nodiscard]] int64_t bytes() const { return size.x * size.y * size.z * width; }
-    [[nodiscard]] bool contiguous() const {
-        return (size.x == 1 || step.x == width) && (size.y == 1 || step.y == size.x * width) &&
-               (size.z == 1 || step.z == size.x * size.y * width);
+    [[nodiscard]] int64_t end() const {
+        const Index3 reach = (size - int64_t{1}) * step;
+        return start + reach.x + reach.y + reach.z + width;
     }
+    [[nodiscard]] bool contiguous() const { return end() - start == bytes(); }
+
+    VoxelType type;
+    int64_t width, start;
+    Index3 size, step;
+    bool swapped;
 };
 
 void forEachPiece(const ByteStream& stream, int64_t count,
@@ -39,45 +60,86 @@ void forEachPiece(const ByteStream& stream, int64_t count,
 
 template <size_t Width>
 void pickEvery(int64_t step, const std::byte* from, std::byte* to, int64_t count) {
-    for (int64_t i = 0; i < count; ++i) std::memcpy(to + i * Width, from + i * step, Width);
+    const auto pick = [=](auto bytesApart) {
+        vectorised([=] {
+            for (int64_t i = 0; i < count; ++i)
+                std::memcpy(to + i * Width, from + i * bytesApart, Width);
+        });
+    };
+    // Known steps let the compiler use shuffles for colours.
+    if (step == 3 * Width)
+        pick(std::integral_constant<int64_t, 3 * Width>{});
+    else if (step == 4 * Width)
+        pick(std::integral_constant<int64_t, 4 * Width>{});
+    else
+        pick(step);
 }
 
 void pickRow(const StridedBox& box, const std::byte* from, std::byte* to, int64_t count) {
-    if (box.step.x == box.width) {
-        std::memcpy(to, from, count * box.width);
-        return;
-    }
     constexpr std::array byWidth{pickEvery<1>, pickEvery<2>, pickEvery<4>, pickEvery<8>};
-    byWidth.at(std::countr_zero<uint64_t>(box.width))(box.step.x, from, to, count);
+    if (box.step.x == box.width)
+        std::memcpy(to, from, count * box.width);
+    else
+        byWidth.at(std::countr_zero<uint64_t>(box.width))(box.step.x, from, to, count);
+    if (box.swapped) swapBytes(std::span(to, count * box.width), box.width);
 }
 
-using PieceDone = std::function<void(std::span<std::byte>)>;
+/// A little data that claims to expand enormously must prove it before any memory is spent.
+void refuseFalseBomb(ByteStream& stream, const StridedBox& box, Progress& progress) {
+    constexpr int64_t large = 512 << 20;
+    constexpr uint64_t suspectRatio = 200;
+    if (!stream.sequential() || box.bytes() < large ||
+        box.bytes() / suspectRatio < stream.sizeLimit() / maxDeflateRatio)
+        return;
+    std::byte last{};
+    stream.read(box.end() - 1, {&last, 1}, progress);
+}
 
-void readContiguous(ByteStream& stream, const StridedBox& box, std::byte* out, Progress& progress,
-                    const PieceDone& done) {
-    // One huge page a thread, or they would queue for the same page fault.
-    const int64_t length = stream.sequential() ? pieceBytes : 2 << 20;
-    forEachPiece(stream, (box.bytes() + length - 1) / length, [&](int64_t piece) {
-        const int64_t at = piece * length;
-        const std::span part(out + at, std::min(length, box.bytes() - at));
-        stream.read(box.start + at, part, progress);
-        done(part);
+Voxels readContiguous(ByteStream& stream, const StridedBox& box, Progress& progress) {
+    if (const auto whole = box.swapped ? Bytes{} : stream.mapped(); whole.data) {
+        auto part = whole.slice(box.start, box.bytes());
+        if (reinterpret_cast<uintptr_t>(part.data.get()) % box.width == 0)
+            return {box.type, box.size, std::move(part.data)};
+    }
+    refuseFalseBomb(stream, box, progress);
+    auto memory = allocateBytes(box.bytes());
+    progress.begin("Reading", box.bytes());
+    // A huge page for each thread, or they would queue for the same page fault.
+    constexpr int64_t share = 2 << 20;
+    forEachPiece(stream, (box.bytes() + share - 1) / share, [&](int64_t index) {
+        const int64_t end = std::min((index + 1) * share, box.bytes());
+        for (int64_t at = index * share; at < end; at += pieceBytes) {
+            const std::span piece(memory.get() + at, std::min(pieceBytes, end - at));
+            stream.read(box.start + at, piece, progress);
+            if (box.swapped) swapBytes(piece, box.width);
+            progress.advance(std::ssize(piece));
+        }
     });
+    return {box.type, box.size, std::move(memory)};
 }
 
-void readStrided(ByteStream& stream, const StridedBox& box, std::byte* out, Progress& progress,
-                 const PieceDone& done) {
-    const auto spanOf = [&](int64_t columns) { return (columns - 1) * box.step.x + box.width; };
-    // Reading across a small gap costs less than another read.
-    constexpr int64_t smallGap = 4096;
+/// Reads the box and, in the same pass, the `planes` - 1 whose numbers follow each of its own.
+std::vector<Voxels> readStrided(ByteStream& stream, const StridedBox& box, int64_t planes,
+                                Progress& progress) {
+    refuseFalseBomb(stream, box, progress);
+    std::vector<Voxels> voxels;
+    std::vector<std::byte*> outputs;
+    for (int64_t plane = 0; plane < planes; ++plane) {
+        auto memory = allocateBytes(box.bytes());
+        outputs.push_back(memory.get());
+        voxels.push_back({box.type, box.size, std::move(memory)});
+    }
+    const auto spanOf = [&](int64_t columns) {
+        return (columns - 1) * box.step.x + planes * box.width;
+    };
+    constexpr int64_t smallGap = 4096;  // reading across it costs less than another read
     const int64_t columnsAtOnce = std::clamp<int64_t>(pieceBytes / box.step.x, 1, box.size.x);
     const bool joinRows =
         columnsAtOnce == box.size.x && box.step.y - spanOf(box.size.x) <= smallGap;
     const int64_t rowsAtOnce = joinRows ? std::max<int64_t>(pieceBytes / box.step.y, 1) : 1;
-    const int64_t rowBytes = box.size.x * box.width;
 
+    progress.begin("Reading", box.size.z);
     forEachPiece(stream, box.size.z, [&](int64_t z) {
-        std::byte* const slice = out + z * box.size.y * rowBytes;
         std::vector<std::byte> buffer;
         for (int64_t y = 0; y < box.size.y; y += rowsAtOnce) {
             const int64_t rows = std::min(rowsAtOnce, box.size.y - y);
@@ -86,20 +148,17 @@ void readStrided(ByteStream& stream, const StridedBox& box, std::byte* out, Prog
                 buffer.resize((rows - 1) * box.step.y + spanOf(columns));
                 stream.read(box.start + x * box.step.x + y * box.step.y + z * box.step.z, buffer,
                             progress);
-                for (int64_t row = 0; row < rows; ++row)
-                    pickRow(box, &buffer[row * box.step.y],
-                            slice + (y + row) * rowBytes + x * box.width, columns);
+                for (int64_t row = 0; row < rows; ++row) {
+                    const int64_t at = ((z * box.size.y + y + row) * box.size.x + x) * box.width;
+                    for (int64_t plane = 0; plane < planes; ++plane)
+                        pickRow(box, &buffer[row * box.step.y + plane * box.width],
+                                outputs[plane] + at, columns);
+                }
             }
-            done({slice + y * rowBytes, static_cast<size_t>(rows * rowBytes)});
         }
+        progress.advance();
     });
-}
-
-int64_t offsetOf(const ArrayLayout& layout, Index3 voxel, int channel, int frame) {
-    return checkedSum(
-        layout.offset, checkedProduct(voxel.x, layout.step.x),
-        checkedProduct(voxel.y, layout.step.y), checkedProduct(voxel.z, layout.step.z),
-        checkedProduct(channel, layout.channelStep), checkedProduct(frame, layout.frameStep));
+    return voxels;
 }
 
 class ArraySource final : public VolumeSource {
@@ -110,18 +169,41 @@ public:
     [[nodiscard]] const VolumeInfo& info() const override { return info_; }
 
     Voxels read(const Selection& selection, Progress& progress) override {
-        auto voxels = readArray(*stream_, layout_, info_.type, selection, progress);
-        const int64_t last = offsetOf(layout_, selection.first + selection.size - int64_t{1},
-                                      selection.channel, selection.frame);
-        if (const uint64_t end = layout_.end(info_); last + byteSize(info_.type) == end)
+        const StridedBox box{layout_, info_.type, selection};
+        const bool sameBox = selection.first == last_.first && selection.size == last_.size;
+        last_ = selection;
+        if (auto ready = ahead_.extract(box.start); ready && sameBox) return ready.mapped();
+        ahead_.clear();
+
+        const int64_t planes = planesToRead(box, sameBox);
+        const auto voxels = planes == 1 && box.contiguous()
+                                ? std::vector{readContiguous(*stream_, box, progress)}
+                                : readStrided(*stream_, box, planes, progress);
+        if (const int64_t end = layout_.end(info_); box.end() + (planes - 1) * box.width == end)
             stream_->finish(end);
-        return voxels;
+        for (int64_t plane = 1; plane < planes; ++plane)
+            ahead_[box.start + plane * box.width] = voxels[plane];
+        return voxels[0];
     }
 
 private:
+    /// Interleaved channels or frames would each cost a pass over the whole array. So a colour's
+    /// are read together, and so are more once a second one is asked for.
+    [[nodiscard]] int64_t planesToRead(const StridedBox& box, bool sameBox) const {
+        const int64_t interleaved = box.step.x / box.width;
+        if (interleaved == 1 || (interleaved > 4 && !sameBox)) return 1;
+        const int64_t before = (box.start - layout_.offset) % box.step.x / box.width;
+        const int64_t left = (layout_.end(info_) - box.end()) / box.width + 1;
+        const auto room = static_cast<int64_t>(std::min(availableMemory() / 4, uint64_t{1} << 30));
+        constexpr int64_t mostPlanes = 256;
+        return std::min({interleaved - before, left, 1 + room / box.bytes(), mostPlanes});
+    }
+
     VolumeInfo info_;
     Stream stream_;
     ArrayLayout layout_;
+    Selection last_;
+    std::map<int64_t, Voxels> ahead_;  ///< other planes of the box `last_`, by their offset
 };
 
 }  // namespace
@@ -150,25 +232,9 @@ int64_t ArrayLayout::end(const VolumeInfo& info) const {
 
 Voxels readArray(ByteStream& stream, const ArrayLayout& layout, VoxelType type,
                  const Selection& selection, Progress& progress) {
-    const StridedBox box{
-        .start = offsetOf(layout, selection.first, selection.channel, selection.frame),
-        .width = static_cast<int64_t>(byteSize(type)),
-        .size = selection.size,
-        .step = glm::max(layout.step, Index3{1})};
-    const bool swapped = layout.order != std::endian::native && box.width > 1;
-    if (const auto whole = box.contiguous() && !swapped ? stream.mapped() : Bytes{}; whole.data) {
-        auto part = whole.slice(box.start, box.bytes());
-        if (reinterpret_cast<uintptr_t>(part.data.get()) % box.width == 0)
-            return {type, box.size, std::move(part.data)};
-    }
-    auto memory = allocateBytes(box.bytes());
-    progress.begin("Reading", box.bytes());
-    const auto copy = box.contiguous() ? readContiguous : readStrided;
-    copy(stream, box, memory.get(), progress, [&](std::span<std::byte> piece) {
-        if (swapped) swapBytes(piece, box.width);
-        progress.advance(std::ssize(piece));
-    });
-    return {type, box.size, std::move(memory)};
+    const StridedBox box{layout, type, selection};
+    return box.contiguous() ? readContiguous(stream, box, progress)
+                            : readStrided(stream, box, 1, progress)[0];
 }
 
 std::unique_ptr<VolumeSource> arraySource(VolumeInfo info, Stream stream,

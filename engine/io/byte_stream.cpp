@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <mutex>
+#include <vector>
 
 namespace lucivox {
 namespace {
@@ -59,19 +61,29 @@ private:
 
 class MemoryStream final : public ByteStream {
 public:
-    explicit MemoryStream(Bytes bytes) : bytes_{std::move(bytes)} {}
+    MemoryStream(uint64_t size, std::function<Bytes()> decode)
+        : size_{size}, decode_{std::move(decode)} {}
 
-    [[nodiscard]] uint64_t sizeLimit() const override { return bytes_.size; }
-    Bytes mapped() override { return bytes_; }
+    [[nodiscard]] uint64_t sizeLimit() const override { return size_; }
+
+    Bytes mapped() override {
+        const std::scoped_lock lock{mutex_};
+        if (!bytes_.data) bytes_ = decode_();
+        return bytes_;
+    }
 
     size_t readSome(uint64_t offset, std::span<std::byte> out, Progress& /*progress*/) override {
-        if (offset >= bytes_.size) return 0;
-        const size_t count = std::min(out.size(), bytes_.size - offset);
-        std::copy_n(bytes_.data.get() + offset, count, out.data());
+        const auto bytes = mapped();
+        if (offset >= bytes.size) return 0;
+        const size_t count = std::min(out.size(), bytes.size - offset);
+        std::copy_n(bytes.data.get() + offset, count, out.data());
         return count;
     }
 
 private:
+    uint64_t size_;
+    std::function<Bytes()> decode_;
+    std::mutex mutex_;
     Bytes bytes_;
 };
 
@@ -82,6 +94,15 @@ void ByteStream::read(uint64_t offset, std::span<std::byte> out, Progress& progr
         fail("is truncated: the data ends before byte {}", offset + out.size());
 }
 
+uint64_t ByteStream::countBytes(uint64_t most) {
+    if (!sequential()) return std::min(sizeLimit(), most);
+    std::vector<std::byte> piece(256 << 10);
+    uint64_t total = 0;
+    for (size_t count = 1; count > 0 && total < most; total += count)
+        count = readSome(total, piece, Progress::unwatched());
+    return std::min(total, most);
+}
+
 std::string ByteStream::head(size_t count) {
     std::string bytes(std::min(count, sizeLimit()), '\0');
     bytes.resize(readSome(0, std::as_writable_bytes(std::span{bytes}), Progress::unwatched()));
@@ -90,6 +111,13 @@ std::string ByteStream::head(size_t count) {
 
 Stream openFile(const std::filesystem::path& path) { return std::make_shared<FileStream>(path); }
 
-Stream memoryStream(Bytes bytes) { return std::make_shared<MemoryStream>(std::move(bytes)); }
+Stream memoryStream(Bytes bytes) {
+    const uint64_t size = bytes.size;
+    return lazyStream(size, [held = std::move(bytes)] { return held; });
+}
+
+Stream lazyStream(uint64_t size, std::function<Bytes()> decode) {
+    return std::make_shared<MemoryStream>(size, std::move(decode));
+}
 
 }  // namespace lucivox

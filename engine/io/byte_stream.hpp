@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <lucivox/core/progress.hpp>
 #include <lucivox/io/bytes.hpp>
 
@@ -30,6 +32,9 @@ public:
     void read(uint64_t offset, std::span<std::byte> out,
               Progress& progress = Progress::unwatched());
 
+    /// The exact size, or `most` if it is larger. Compressed data is expanded but not kept.
+    [[nodiscard]] uint64_t countBytes(uint64_t most);
+
     /// The first `count` bytes, or all that there are.
     [[nodiscard]] std::string head(size_t count);
 };
@@ -40,5 +45,8 @@ using Stream = std::shared_ptr<ByteStream>;
 [[nodiscard]] Stream openFile(const std::filesystem::path& path);
 
 [[nodiscard]] Stream memoryStream(Bytes bytes);
+
+/// The `size` bytes that `decode` makes when they are first needed.
+[[nodiscard]] Stream lazyStream(uint64_t size, std::function<Bytes()> decode);
 
 }  // namespace lucivox

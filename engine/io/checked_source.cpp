@@ -47,6 +47,7 @@ VolumeInfo finishedInfo(VolumeInfo info, const OpenOptions& options) {
     if (!options.dataset.empty() && info.dataset.empty() && info.datasets.empty())
         fail("holds one volume, so there is no dataset {} to choose", excerpt(options.dataset));
     if (options.spacing) overrideSpacing(info, *options.spacing);
+    completeFlatAxis(info);
     if (!isUsableAffine(info.indexToWorld))
         fail("its voxel-to-world matrix is singular or not finite");
     if (!std::isfinite(info.slope) || !std::isfinite(info.intercept) || info.slope == 0)

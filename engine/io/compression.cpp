@@ -45,8 +45,11 @@ public:
     /// The checksum follows the data. What may be a bomb after the voxels is not followed far.
     void finish(uint64_t offset) override {
         std::vector<std::byte> rest(stepBytes);
-        if (readSome(offset, rest, Progress::unwatched()) < rest.size() && !memberEnded())
+        for (uint64_t past = 0; past < markSpacing; past += rest.size()) {
+            if (readSome(offset + past, rest, Progress::unwatched()) == rest.size()) continue;
+            if (memberEnded()) return;
             fail("is truncated: the compressed data ends before its checksum");
+        }
     }
 
 private:
@@ -138,6 +141,16 @@ Stream inflateStream(Deflate wrapper, Bytes compressed) {
 Stream unzipped(const Stream& file) {
     if (file->head(gzipMagic.size()) != gzipMagic) return file;
     return inflateStream(Deflate::Gzip, file->mapped());
+}
+
+Stream unzippedInMemory(const Stream& file) {
+    auto stream = unzipped(file);
+    if (!stream->sequential()) return stream;
+    constexpr uint64_t limit = 256 << 20;
+    const uint64_t size = stream->countBytes(limit + 1);
+    if (size > limit) fail("expands to more than 256 MiB; unzip it first");
+    stream->finish(size);
+    return memoryStream(Bytes::own(stream->head(size)));
 }
 
 }  // namespace lucivox

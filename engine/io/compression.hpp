@@ -25,4 +25,7 @@ size_t inflateChunk(Deflate wrapper, std::span<const std::byte> compressed,
 /// What `file` expands to if it is gzip, and otherwise `file` itself.
 [[nodiscard]] Stream unzipped(const Stream& file);
 
+/// As unzipped(), for a reader that needs mapped(). Fails if gzip data expands past 256 MiB.
+[[nodiscard]] Stream unzippedInMemory(const Stream& file);
+
 }  // namespace lucivox

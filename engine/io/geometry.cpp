@@ -68,6 +68,16 @@ glm::dmat4 axisAligned(const glm::dvec3& spacing, const glm::dvec3& origin) {
     return affine({spacing.x, 0, 0, 0, spacing.y, 0, 0, 0, spacing.z}, origin);
 }
 
+void setSpacing(VolumeInfo& info, glm::dvec3 spacing) {
+    info.spacingKnown = true;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::isnormal(spacing[axis])) continue;
+        spacing[axis] = 1;
+        if (info.size[axis] > 1) info.spacingKnown = false;
+    }
+    info.indexToWorld = axisAligned(spacing);
+}
+
 glm::dmat4 lpsToRas(const glm::dmat4& indexToLps) { return axisAligned({-1, -1, 1}) * indexToLps; }
 
 bool isUsableAffine(const glm::dmat4& indexToWorld) {
@@ -77,6 +87,15 @@ bool isUsableAffine(const glm::dmat4& indexToWorld) {
         directions[axis] /= length(directions[axis]);
     }
     return std::abs(determinant(directions)) > 1e-6;  // false for NaN too
+}
+
+void completeFlatAxis(VolumeInfo& info) {
+    auto& matrix = info.indexToWorld;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (info.size[axis] != 1 || length(matrix[axis]) != 0) continue;
+        const glm::dvec3 u{matrix[(axis + 1) % 3]}, v{matrix[(axis + 2) % 3]};
+        matrix[axis] = {normalize(cross(u, v)) * std::min(length(u), length(v)), 0};
+    }
 }
 
 std::string unitSymbol(std::string_view unit) {

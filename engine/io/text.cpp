@@ -62,6 +62,26 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     return pieces;
 }
 
+std::string_view withoutBom(std::string_view text) {
+    return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
+std::string_view takeLine(std::string_view& text) {
+    const auto endsLine = [](char letter) { return letter == '\n' || letter == '\r'; };
+    const std::string_view line{text.begin(), std::ranges::find_if(text, endsLine)};
+    text.remove_prefix(line.size());
+    if (text.starts_with('\r')) text.remove_prefix(1);
+    if (text.starts_with('\n')) text.remove_prefix(1);
+    return line;
+}
+
+std::string_view takeWord(std::string_view& text) {
+    const auto* start = std::ranges::find_if_not(text, isBlank);
+    const std::string_view word{start, std::find_if(start, text.end(), isBlank)};
+    text = {word.end(), text.end()};
+    return word;
+}
+
 bool naturalLess(std::string_view a, std::string_view b) {
     auto left = a, right = b;
     while (!left.empty() && !right.empty()) {
@@ -121,7 +141,7 @@ std::vector<int64_t> parseIntegers(std::string_view what, std::string_view text,
 std::string decodeHex(std::string_view digits) {
     std::string bytes, pair;
     for (const char digit : digits) {
-        if (blanks.find(digit) != std::string_view::npos) continue;
+        if (isBlank(digit)) continue;
         pair += digit;
         if (pair.size() < 2) continue;
         uint8_t byte = 0;

@@ -14,6 +14,10 @@ namespace lucivox {
 
 inline constexpr std::string_view blanks = " \t\r\n\v\f";
 
+[[nodiscard]] inline bool isBlank(char letter) {
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
 /// Changes ASCII letters only, whatever the locale.
 [[nodiscard]] std::string lowerCase(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);
@@ -21,6 +25,15 @@ inline constexpr std::string_view blanks = " \t\r\n\v\f";
 /// The non-empty pieces between any of the `separators`. They point into `text`.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text,
                                                   std::string_view separators = blanks);
+
+/// `text` without the byte order mark that some editors put first.
+[[nodiscard]] std::string_view withoutBom(std::string_view text);
+
+/// Removes the first line from `text`, and returns it without its ending: LF, CRLF or CR.
+std::string_view takeLine(std::string_view& text);
+
+/// Removes the first word from `text`, and the blanks before it. Empty at the end of the text.
+std::string_view takeWord(std::string_view& text);
 
 /// Orders "z2" before "z10", ignoring letter case except to break ties.
 [[nodiscard]] bool naturalLess(std::string_view a, std::string_view b);
