@@ -1,0 +1,10 @@
+#pragma once
+
+#include <lucivox/io/byte_stream.hpp>
+
+namespace lucivox {
+
+/// What bzip2 data expands to, decoded as it is read. Going back starts over.
+[[nodiscard]] Stream bzip2Stream(Bytes compressed);
+
+}  // namespace lucivox

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <teem/nrrd.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include <lucivox/core/handle.hpp>
+
+namespace lucivox {
+
+struct NrrdHeader {
+    Handle<Nrrd*, nrrdNuke> array{nrrdNew()};
+    Handle<NrrdIoState*, nrrdIoStateNix> storage{nrrdIoStateNew()};
+    std::map<std::string, std::string> keyValues;
+    std::vector<std::string> dataFiles;  ///< empty where the data is attached
+    size_t length = 0;                   ///< where attached data starts
+};
+
+/// Has Teem interpret the fields at the start of a file. It opens no file and allocates no voxels.
+[[nodiscard]] NrrdHeader parseNrrdHeader(std::string_view file);
+
+}  // namespace lucivox
