@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <glm/ext/vector_int3_sized.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -43,6 +44,7 @@ decltype(auto) visitType(VoxelType type, Visit&& visit) {
 
 /// NumPy's name, such as "uint16".
 [[nodiscard]] std::string_view typeName(VoxelType type);
+[[nodiscard]] std::optional<VoxelType> typeNamed(std::string_view name);
 
 /// A box of stored numbers: one channel, x fastest, no padding, aligned, in this machine's byte
 /// order. Copies share the memory, which never changes once a Voxels refers to it.

@@ -1,0 +1,1 @@
+lucivox_add_plugin(npy npy.json npy.cpp)

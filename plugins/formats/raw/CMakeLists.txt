@@ -1,0 +1,1 @@
+lucivox_add_plugin(raw raw.json raw.cpp)

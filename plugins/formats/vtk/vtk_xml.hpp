@@ -1,0 +1,12 @@
+#pragma once
+
+#include <lucivox/io/byte_stream.hpp>
+#include <lucivox/io/format_plugin.hpp>
+
+namespace lucivox {
+
+/// Opens XML image data: a .vti of one piece or several, or a .pvti that names such files.
+[[nodiscard]] std::unique_ptr<VolumeSource> openVtkXml(const Stream& file,
+                                                       const OpenRequest& request);
+
+}  // namespace lucivox
