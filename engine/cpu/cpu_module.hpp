@@ -1,0 +1,10 @@
+#pragma once
+
+#include <lucivox/texture/driver.hpp>
+
+namespace lucivox {
+
+[[nodiscard]] std::shared_ptr<LoadedModule> loadCpuModule(const Device& device,
+                                                          const std::filesystem::path& file);
+
+}  // namespace lucivox
