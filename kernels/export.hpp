@@ -69,26 +69,30 @@ LUCIVOX_KERNEL void runPart(const typename Traits::Arguments& shared, GridPart p
 ///     LUCIVOX_KERNEL void name(const Arguments&, Int3 at);          one point at a time
 ///     LUCIVOX_KERNEL void name(const Arguments&, GridLanes at);     one point for each lane
 /// Points run in any order, and at once.
+#define LUCIVOX_EXPORT(name) LUCIVOX_EXPORT_AS(name, name)
+
+/// The same, for a function whose own name will not do, such as a template's instance.
 #ifdef __CUDACC__
-#define LUCIVOX_EXPORT(name)                                                                    \
-    extern "C" __global__ void __launch_bounds__(                                               \
-        lucivox::cudaBlockWidth* lucivox::cudaBlockHeight)                                      \
-        lucivox_##name(const __grid_constant__                                                  \
-                           lucivox::detail::KernelTraits<decltype(name)>::Arguments arguments,  \
-                       const lucivox::Int3 grid) {                                              \
-        const lucivox::Int3 at = lucivox::detail::threadPlace();                                \
-        if (at.x < grid.x && at.y < grid.y)                                                     \
-            name(arguments,                                                                     \
-                 lucivox::detail::placeFor<lucivox::detail::KernelTraits<decltype(name)>>(at)); \
-    }                                                                                           \
+#define LUCIVOX_EXPORT_AS(name, ...)                                                       \
+    extern "C" __global__ void __launch_bounds__(                                          \
+        lucivox::cudaBlockWidth* lucivox::cudaBlockHeight)                                 \
+        lucivox_##name(                                                                    \
+            const __grid_constant__                                                        \
+                lucivox::detail::KernelTraits<decltype(__VA_ARGS__)>::Arguments arguments, \
+            const lucivox::Int3 grid) {                                                    \
+        using Traits = lucivox::detail::KernelTraits<decltype(__VA_ARGS__)>;               \
+        const lucivox::Int3 at = lucivox::detail::threadPlace();                           \
+        if (at.x < grid.x && at.y < grid.y)                                                \
+            __VA_ARGS__(arguments, lucivox::detail::placeFor<Traits>(at));                 \
+    }                                                                                      \
     static_assert(true)
 #else
-#define LUCIVOX_EXPORT(name)                                                                      \
-    extern "C" __attribute__((visibility("default"), flatten)) void lucivox_##name(               \
-        const void* arguments, const lucivox::GridPart* part) {                                   \
-        using Traits = lucivox::detail::KernelTraits<decltype(name)>;                             \
-        lucivox::detail::runPart<name, Traits>(*static_cast<const Traits::Arguments*>(arguments), \
-                                               *part);                                            \
-    }                                                                                             \
+#define LUCIVOX_EXPORT_AS(name, ...)                                                \
+    extern "C" __attribute__((visibility("default"), flatten)) void lucivox_##name( \
+        const void* arguments, const lucivox::GridPart* part) {                     \
+        using Traits = lucivox::detail::KernelTraits<decltype(__VA_ARGS__)>;        \
+        lucivox::detail::runPart<__VA_ARGS__, Traits>(                              \
+            *static_cast<const Traits::Arguments*>(arguments), *part);              \
+    }                                                                               \
     static_assert(true)
 #endif

@@ -2,7 +2,7 @@
 
 // Real, Int and Mask hold one value for each lane. They are float, int and bool on CUDA and where
 // LUCIVOX_SCALAR is defined; otherwise a packet as wide as the instruction set's vectors.
-// Packets cannot branch lane by lane: use select(), any() and all().
+// Packets cannot branch lane by lane: use select(), anyLane() and everyLane().
 
 #include <lucivox/kernels/lanes/scalar.hpp>
 #include <lucivox/kernels/vectors.hpp>
@@ -15,6 +15,7 @@ using Int = int;
 using Mask = bool;
 }  // namespace lucivox
 #else
+#include <lucivox/kernels/lanes/gather.hpp>
 #include <lucivox/kernels/lanes/packet_math.hpp>
 #endif
 
@@ -42,6 +43,28 @@ LUCIVOX_KERNEL T saturate(T value) {
 template <class A, class B, class Weight>
 LUCIVOX_KERNEL auto mix(const A& a, const B& b, const Weight& weight) {
     return a + (b - a) * weight;
+}
+
+/// A number rounded down, both as a number and as an index.
+template <class T, class Index>
+struct Whole {
+    T whole;
+    Index index;
+};
+
+/// For numbers within 2^22 of zero.
+template <class T>
+LUCIVOX_KERNEL auto splitWhole(T value) {
+#ifdef __CUDACC__
+    // Adding a large number rounds in the ordinary units, which are eight times as many as those
+    // that convert.
+    constexpr float shift = 0x1.8p23f;
+    const float shifted = __fadd_rd(value, shift);
+    return Whole<float, int>{shifted - shift, __float_as_int(shifted) - __float_as_int(shift)};
+#else
+    const T whole = floor(value);
+    return Whole<T, decltype(toInt(whole))>{whole, toInt(whole)};
+#endif
 }
 
 template <class T>

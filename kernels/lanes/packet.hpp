@@ -60,8 +60,8 @@ LUCIVOX_KERNEL unsigned laneBits(Mask mask) {
 #endif
 }
 
-LUCIVOX_KERNEL bool any(Mask mask) { return laneBits(mask) != 0; }
-LUCIVOX_KERNEL bool all(Mask mask) { return laneBits(mask) == (1U << laneCount) - 1; }
+LUCIVOX_KERNEL bool anyLane(Mask mask) { return laneBits(mask) != 0; }
+LUCIVOX_KERNEL bool everyLane(Mask mask) { return laneBits(mask) == (1U << laneCount) - 1; }
 
 /// What Real and Int have in common. A plain number converts to a packet of copies of it.
 template <class Number, class Lanes>

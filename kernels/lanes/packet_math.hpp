@@ -6,16 +6,16 @@ namespace lucivox {
 
 #if defined(__AVX512F__)
 // The masked forms, because g++ 12 warns that the plain ones read an undefined register.
-inline constexpr __mmask16 everyLane = 0xffff;
+inline constexpr __mmask16 fullMask = 0xffff;
 LUCIVOX_KERNEL Real min(Real a, Real b) {
-    return Real{_mm512_maskz_min_ps(everyLane, a.lanes, b.lanes)};
+    return Real{_mm512_maskz_min_ps(fullMask, a.lanes, b.lanes)};
 }
 LUCIVOX_KERNEL Real max(Real a, Real b) {
-    return Real{_mm512_maskz_max_ps(everyLane, a.lanes, b.lanes)};
+    return Real{_mm512_maskz_max_ps(fullMask, a.lanes, b.lanes)};
 }
-LUCIVOX_KERNEL Real sqrt(Real a) { return Real{_mm512_maskz_sqrt_ps(everyLane, a.lanes)}; }
+LUCIVOX_KERNEL Real sqrt(Real a) { return Real{_mm512_maskz_sqrt_ps(fullMask, a.lanes)}; }
 LUCIVOX_KERNEL Real floor(Real a) {
-    return Real{_mm512_maskz_roundscale_ps(everyLane, a.lanes, _MM_FROUND_FLOOR)};
+    return Real{_mm512_maskz_roundscale_ps(fullMask, a.lanes, _MM_FROUND_FLOOR)};
 }
 #elif defined(__AVX2__)
 LUCIVOX_KERNEL Real min(Real a, Real b) { return Real{_mm256_min_ps(a.lanes, b.lanes)}; }

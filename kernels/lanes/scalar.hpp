@@ -43,8 +43,8 @@ LUCIVOX_KERNEL float cos(PlainFloat auto a) { return __builtin_cosf(a); }
 LUCIVOX_KERNEL float pow(PlainFloat auto a, PlainFloat auto b) { return __builtin_powf(a, b); }
 #endif
 
-LUCIVOX_KERNEL bool any(bool mask) { return mask; }
-LUCIVOX_KERNEL bool all(bool mask) { return mask; }
+LUCIVOX_KERNEL bool anyLane(bool mask) { return mask; }
+LUCIVOX_KERNEL bool everyLane(bool mask) { return mask; }
 
 template <class T>
 LUCIVOX_KERNEL T select(bool mask, const T& whereSet, const T& elsewhere) {

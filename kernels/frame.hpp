@@ -1,0 +1,171 @@
+#pragma once
+
+// What the host hands to render kernels. Kernels work in scene space: the world, moved to the
+// scene's centre and divided by the smallest spacing, so that floats suit data of any scale.
+
+#include <lucivox/kernels/plugin_info.hpp>
+#include <lucivox/kernels/texture/views.hpp>
+#include <lucivox/kernels/vectors.hpp>
+
+namespace lucivox {
+
+inline constexpr int mostLayers = 16, mostLights = 3;
+inline constexpr int mostClipPlanes = 12;  // six, and a box
+
+/// `x * scale + offset`.
+struct Linear {
+    float scale = 1, offset = 0;
+
+    template <class T>
+    LUCIVOX_KERNEL T operator()(T x) const {
+        return x * scale + offset;
+    }
+};
+
+/// By columns.
+struct Matrix3 {
+    Float3 x, y, z;
+
+    template <class T>
+    LUCIVOX_KERNEL Vec3<T> operator()(const Vec3<T>& v) const {
+        return x * v.x + y * v.y + z * v.z;
+    }
+
+    template <class T>
+    LUCIVOX_KERNEL Vec3<T> transposed(const Vec3<T>& v) const {
+        return {dot(x, v), dot(y, v), dot(z, v)};
+    }
+};
+
+/// A transfer function as a table. "Raw" values are what the voxel texture returns.
+struct TransferView {
+    /// Entry 0 is clear and stands for NaN. In an entry, extinction is max(0, x + y * fraction); z
+    /// and w are red and blue, whose low 12 bits hold green and opacity.
+    const Float4* entries;
+    /// Sums over the entries before: x counts ends with extinction, y adds up the change in
+    /// emitted light, z the change in its slope, and w the change in extinction.
+    const Float4* sums;
+    Linear place;  ///< raw value to entry and fraction
+    float lastPlace;
+
+    /// Where even spacing would miss a narrow feature: ascending raw values, `place.scale` entries
+    /// apart. Otherwise null.
+    const float* knots;
+    int knotCount;
+};
+
+/// Summaries of blocks of voxels. Block b covers the texel coordinates from b * side - 0.5 on.
+struct BlocksView {
+    Int3 count;
+    float perTexel;          ///< 1 / side
+    const Float2* ranges;    ///< the lowest and highest raw value; reversed where none is finite
+    const float* roughness;  ///< the largest second difference; huge where values are missing
+    Int3 groupCount;
+    const Float2* groupRanges;  ///< of groups of 4 x 4 x 4 blocks
+
+    /// For each of the 8 octants that a ray can head into, a code for each block (march_map.hpp).
+    const Byte* map;
+};
+
+struct LayerView {
+    TextureView voxels;     ///< labels are numbered from 0 here, and not interpolated
+    TextureView relief;     ///< what gradients are taken of: the voxels, unless those are labels
+    TextureView gradients;  ///< of the relief, in scene space, where hasGradients
+    TextureView colors;     ///< where hasColors
+    bool hasGradients, hasColors, holdsLabels, outline;
+
+    Matrix3 toTexels;
+    Float3 texelOrigin;  ///< where the scene's origin is; voxel i's centre is at i + 0.5
+    Float3 size;
+
+    Linear value;  ///< raw value to the data's units
+    Linear level;  ///< raw value to 0 and 1 at the transfer function's ends
+    const float* labelIds;
+    float reliefScale;  ///< brings a difference of raw values near 1, so that it can be squared
+    float slopeScale;   ///< turns such a gradient into data units per world length
+    Linear gradientOpacity;  ///< of that gradient's length; the scale is 0 where there is none
+    float tolerance;         ///< a difference in level that cannot be seen; 0 at a fixed step
+
+    TransferView transfer;
+    BlocksView blocks;
+
+    const LayerView* mask;  ///< or null
+    int planeCount;
+    Float4 planes[mostClipPlanes];  ///< each keeps dot(xyz, p) <= w
+};
+
+/// Something that changes evenly across the image.
+struct AcrossImage {
+    Float3 centre, perColumn, perRow;
+};
+
+struct CameraView {
+    AcrossImage origin, direction;
+    float start;  ///< where rays begin, as a multiple of `direction` from `origin`
+    Linear end;   ///< the distance at which rays end, by column; only picking sets one
+    Float3 target, right, up, forward;
+};
+
+struct LightingView {
+    int lightCount;
+    Float3 directions[mostLights], colors[mostLights];
+
+    /// Where hasShade: what reaches a point of each light (x, y, z) and of the surroundings (w).
+    bool hasShade;
+    TextureView shade;
+    Float3 shadeScale, shadeOrigin;  ///< scene space to its texels
+    float shadeLift;                 ///< how far off a surface it is read
+};
+
+struct FrameView {
+    int layerCount;
+    const LayerView* layers;
+    LayerView first;  ///< a copy of layers[0], which a GPU reads faster from here
+    LightingView lighting;
+
+    float step;           ///< the shortest step
+    float longestStride;  ///< in steps; 1 where the step is fixed
+    float voxelSize;      ///< the world length of one unit
+    Float3 centre;        ///< the world position of the origin
+};
+
+struct ImageView {
+    CameraView camera;
+    Int2 size, corner;  ///< of the whole image, and where the surface lies in it
+    Float4 background;  ///< premultiplied
+    SurfaceView target;
+    int firstRow;  ///< of the surface, where the grid starts
+
+    /// Where not null: premultiplied colours, summed over the passes so far, `sumPitch` a row.
+    Float4* sums;
+    int sumPitch;
+    int pass;
+    Float2 jitter;  ///< this pass's offset from the pixels' centres
+};
+
+struct RenderArguments {
+    FrameView frame;
+    ImageView image;
+    ParameterBlock plugin;
+};
+
+/// Each plugin is compiled once for each, so that a scene pays only for what it uses.
+enum class Variant {
+    Plain,   ///< one layer of intensities, lit from the camera, with nothing added
+    Single,  ///< any one layer
+    Many,    ///< any layers
+};
+
+struct ClassifyArguments {
+    LayerView layer;
+    bool skipping;
+    bool steadySteps;
+    Byte* codes;
+    ParameterBlock plugin;
+};
+
+struct DescribeArguments {
+    PluginInfo* info;
+};
+
+}  // namespace lucivox

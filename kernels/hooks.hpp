@@ -1,0 +1,40 @@
+#pragma once
+
+// What the engine assumes of a plugin that leaves an optional member out.
+
+#include <lucivox/kernels/block.hpp>
+
+namespace lucivox {
+
+template <class Plugin>
+constexpr Look lookOf() {
+    if constexpr (requires { Plugin::look; }) {
+        return Plugin::look;
+    } else {
+        return Look::Projection;
+    }
+}
+
+struct VoxelField;
+
+/// A plugin's own reconstruction may give any value, unless it promises to blend nearby voxels.
+template <class Plugin>
+inline constexpr bool blocksBoundSamples = requires { Plugin::reconstructsWithinTwoVoxels; } ||
+                                           !requires(const Plugin& plugin, const VoxelField& field,
+                                                     Real3 at) { plugin.reconstruct(field, at); };
+
+template <class Plugin>
+inline constexpr bool usesMap =
+    blocksBoundSamples<Plugin> && (requires { typename Plugin::Ray; } ||
+     requires(const Plugin& plugin, const Block& block) { plugin.ignores(block); });
+
+template <class Rule, class Ray>
+LUCIVOX_KERNEL Mask unfinished(const Rule& rule, const Ray& ray) {
+    if constexpr (requires { rule.done(ray); }) {
+        return !Mask(rule.done(ray));
+    } else {
+        return true;
+    }
+}
+
+}  // namespace lucivox

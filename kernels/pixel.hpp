@@ -1,0 +1,91 @@
+#pragma once
+
+// From a plugin's colour for one ray to a pixel of the image.
+
+#include <lucivox/kernels/export.hpp>
+#include <lucivox/kernels/surface.hpp>
+#include <lucivox/kernels/view.hpp>
+
+namespace lucivox {
+
+template <class Plugin, Variant Kind, bool Mixed>
+LUCIVOX_KERNEL Color traceView(const View<Plugin, Kind, Mixed>& view) {
+    const Plugin& plugin = view.plugin;
+    if constexpr (requires { typename Plugin::Ray; }) {
+        const auto ray = view.march(plugin, typename Plugin::Ray{});
+        if constexpr (lookOf<Plugin>() == Look::Matter) {
+            return plugin.finish(ray, view);
+        } else {
+            const Mask hit = view.span().hit();
+            return anyLane(hit) ? select(hit, Color(plugin.finish(ray, view)), Color{}) : Color{};
+        }
+    } else {
+        return plugin.trace(view);
+    }
+}
+
+template <Variant Kind, class Plugin>
+LUCIVOX_KERNEL Color traceLayers(const Tracing<Plugin>& tracing, const ImageView& image, Int x,
+                                 Int y) {
+    const FrameView& frame = tracing.frame;
+    if constexpr (Kind != Variant::Many || lookOf<Plugin>() == Look::Matter) {
+        return traceView(View < Plugin, Kind,
+                         Kind == Variant::Many > {tracing, image, frame.first, x, y});
+    } else {
+        // Channels add, whatever their order; labels lie on top of them.
+        Color channels, labels;
+        for (int i = 0; i < frame.layerCount; ++i) {
+            const LayerView& layer = frame.layers[i];
+            const Color color = traceView(View<Plugin, Kind, false>{tracing, image, layer, x, y});
+            if (layer.holdsLabels) {
+                labels = over(color, labels);
+            } else {
+                channels = {channels.rgb + color.rgb, over(color, channels).alpha};
+            }
+        }
+        return over(labels, channels);
+    }
+}
+
+/// Adds this pass to the sums, and returns the mean of the passes so far.
+LUCIVOX_KERNEL Color accumulate(const ImageView& image, const GridLanes& at, Color color) {
+    for (int lane = 0; lane < laneCount; ++lane) {
+        if (!laneOf(at.inside, lane)) continue;
+        Float4& sum = image.sums[static_cast<long long>(laneOf(at.y, lane)) * image.sumPitch +
+                                 laneOf(at.x, lane)];
+        const auto add = [&](float& total, Real& part) {
+            total = (image.pass == 0 ? 0 : total) + laneOf(part, lane);
+            setLane(part, lane, total / toReal(image.pass + 1));
+        };
+        add(sum.x, color.rgb.x);
+        add(sum.y, color.rgb.y);
+        add(sum.z, color.rgb.z);
+        add(sum.w, color.alpha);
+    }
+    return color;
+}
+
+/// Over the background, with straight alpha. A highlight that outshines its alpha raises it.
+LUCIVOX_KERNEL Real4 displayed(const Color& color, const Float4& background) {
+    const Color whole = over(color, {{background.x, background.y, background.z}, background.w});
+    const Real alpha = saturate(max(largest(whole.rgb), saturate(whole.alpha)));
+    const Real3 rgb = whole.rgb * (1.f / max(alpha, 1e-20f));
+    return {saturate(rgb.x), saturate(rgb.y), saturate(rgb.z), alpha};
+}
+
+template <Variant Kind, class Plugin>
+LUCIVOX_KERNEL void renderPixel(const Plugin& plugin, const RenderArguments& job, GridLanes at) {
+    const ImageView& image = job.image;
+    at.y += image.firstRow;
+    const Int x = at.x + image.corner.x, y = at.y + image.corner.y;
+    const Line line =
+        cameraRay(image, toReal(x) + (.5f + image.jitter.x), toReal(y) + (.5f + image.jitter.y));
+    Color color =
+        traceLayers<Kind>(Tracing<Plugin>{plugin, job.frame, line, at.inside}, image, x, y);
+    if (image.sums) color = accumulate(image, at, color);
+    if constexpr (requires { plugin.develop(color); }) color = plugin.develop(color);
+    storeColor<Boundary::Zero>(image.target, Vec2{at.x, at.y}, displayed(color, image.background),
+                               at.inside);
+}
+
+}  // namespace lucivox

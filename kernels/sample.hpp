@@ -1,0 +1,226 @@
+#pragma once
+
+#include <lucivox/kernels/hooks.hpp>
+#include <lucivox/kernels/shading.hpp>
+#include <lucivox/kernels/span.hpp>
+#include <lucivox/kernels/texture/interpolation.hpp>
+#include <lucivox/kernels/transfer.hpp>
+#include <lucivox/kernels/voxel_fetch.hpp>
+
+namespace lucivox {
+
+inline constexpr float notANumber = __builtin_nanf("");
+
+/// A layer's voxels, for a plugin that reconstructs values in its own way.
+struct VoxelField {
+    const TextureView& texture;
+
+    /// At texel coordinates, where voxel i's centre is i + 0.5. The unit is the texture's own.
+    LUCIVOX_KERNEL Real linear(const Real3& at) const { return fetchValue(texture, at); }
+    LUCIVOX_KERNEL Real nearest(const Real3& at) const {
+        return linear(perAxis([](Real x) { return floor(x) + .5f; }, at));
+    }
+    /// A cubic B-spline: smoother than linear, and a little blurred.
+    LUCIVOX_KERNEL Real cubic(const Real3& at) const { return sampleCubic(texture, at); }
+};
+
+/// Where a sample is taken.
+struct Step {
+    Real distance = 0.f;  ///< along the ray, in voxels
+    Real length = 0.f;    ///< of the piece of the ray that it stands for, in voxels
+    Mask active;
+};
+
+/// One layer at one point of a ray. Lengths are in voxels: the scene's smallest spacing.
+template <class Plugin, Variant Kind>
+class Sample {
+public:
+    LUCIVOX_KERNEL Sample(const Plugin& plugin, const FrameView& frame, const LayerView& layer,
+                          const Line& line, const Span& span, const Step& step, const Real3& texel)
+        : plugin_{plugin},
+          frame_{frame},
+          layer_{layer},
+          line_{line},
+          span_{span},
+          step_{step},
+          texel_{texel},
+          raw_{fetch()} {}
+
+    LUCIVOX_KERNEL const LayerView& layer() const { return layer_; }
+    /// Clear in lanes whose result is thrown away; test it before costly work.
+    LUCIVOX_KERNEL Mask active() const { return step_.active; }
+    LUCIVOX_KERNEL Real length() const { return step_.length; }
+    LUCIVOX_KERNEL Real distance() const { return step_.distance; }
+    LUCIVOX_KERNEL Real3 position() const { return line_.at(step_.distance); }
+    LUCIVOX_KERNEL const Real3& direction() const { return line_.direction; }
+    LUCIVOX_KERNEL const Real3& texel() const { return texel_; }
+    LUCIVOX_KERNEL bool isLabel() const { return extras && layer_.holdsLabels; }
+
+    /// In the data's units, or a label's id. NaN where there is no value.
+    LUCIVOX_KERNEL Real value() const {
+        if (isLabel()) return lookUp(layer_.labelIds, toInt(place())) + raw_ * 0.f;
+        return layer_.value(raw_);
+    }
+
+    /// The value, as 0 and 1 at the transfer function's ends. A visible label is 1, a hidden one
+    /// NaN.
+    LUCIVOX_KERNEL Real level() const {
+        if (isLabel()) return select(unlit().opacity > 0.f, Real(1.f), Real(notANumber));
+        return layer_.level(raw_);
+    }
+
+    /// The level, kept from 0 to 1. It is 0 where there is no value.
+    LUCIVOX_KERNEL Real brightness() const { return saturate(level()); }
+
+    /// What the transfer function gives here.
+    LUCIVOX_KERNEL Matter unlit() const {
+        Matter matter = matterAt(layer_.transfer, place());
+        if (extras && layer_.hasColors) {
+            const Real4 texel = sampleTexture<Float4>(layer_.colors, texel_);
+            matter.color = {texel.x, texel.y, texel.z};
+        }
+        if (extras && layer_.gradientOpacity.scale != 0 &&
+            anyLane(active() && matter.opacity + matter.extinction > 0.f)) {
+            const Real share = saturate(layer_.gradientOpacity(lucivox::length(relief())));
+            matter.opacity *= share;
+            matter.extinction *= share;
+        }
+        return matter;
+    }
+
+    /// As unlit(), and then coloured by the plugin's shade(), where it has one.
+    LUCIVOX_KERNEL Matter matter() const {
+        Matter matter = unlit();
+        if constexpr (requires { plugin_.shade(matter.color, *this); }) {
+            if (anyLane(active() && matter.extinction > 0.f))
+                matter.color = plugin_.shade(matter.color, *this);
+        }
+        return matter;
+    }
+
+    /// The transfer function's colour, with its opacity as alpha.
+    LUCIVOX_KERNEL Color color() const {
+        const Matter matter = unlit();
+        return {matter.color * matter.opacity, matter.opacity};
+    }
+
+    /// In data units per world length, along the world's axes.
+    LUCIVOX_KERNEL Real3 gradient() const { return relief() * layer_.slopeScale; }
+
+    /// The unit normal of the surface through this point, on the viewer's side; or zero.
+    LUCIVOX_KERNEL Real3 normal() const {
+        const Real3 across = surface();
+        const Real scale = rsqrt(dot(across, across) + 1e-30f);
+        const Real3 unit = across * select(dot(across, direction()) > 0.f, -scale, scale);
+        return select(scale > 0.f, unit, Real3{});
+    }
+
+    /// From 0, where that surface is seen edge on or there is none, to 1.
+    LUCIVOX_KERNEL Real facing() const {
+        const Real3 across = surface();
+        return saturate(abs(dot(across, direction())) * rsqrt(dot(across, across) + 1e-30f));
+    }
+
+    /// `color` under the scene's lights, with their shadows.
+    LUCIVOX_KERNEL Real3 lit(const Real3& color, const Phong& phong = {}) const {
+        const LightingView& lighting = frame_.lighting;
+        if (!extras || (lighting.lightCount == 0 && !lighting.hasShade)) {
+            const Real cosine = facing();
+            return color * phong.ambient + phong.reflect(color, cosine, cosine);
+        }
+        const Real3 out = normal();
+        Real4 reach{1.f, 1.f, 1.f, 1.f};
+        if (lighting.hasShade) {
+            const Real3 lifted = position() + out * lighting.shadeLift;
+            reach = sampleTexture<Float4>(lighting.shade,
+                                          lifted * lighting.shadeScale + lighting.shadeOrigin);
+        }
+        const Real cosine = -dot(out, direction());
+        Real3 light = color * phong.ambient;
+        if (lighting.lightCount == 0) light += phong.reflect(color, cosine, max(cosine, 0.f));
+        light *= reach.w;
+        for (int i = 0; i < lighting.lightCount; ++i) {
+            const Real3 half = normalize(lighting.directions[i] - direction());
+            const Real towards = max(dot(out, lighting.directions[i]), 0.f);
+            const Real share = i == 0 ? reach.x : i == 1 ? reach.y : reach.z;
+            light += phong.reflect(color, towards,
+                                   select(towards > 0.f, saturate(dot(out, half)), Real(0.f))) *
+                     (lighting.colors[i] * share);
+        }
+        return light;
+    }
+
+    /// The same layer, `offset` voxels further along the ray.
+    LUCIVOX_KERNEL Sample along(Real offset) const {
+        return {plugin_,
+                frame_,
+                layer_,
+                line_,
+                span_,
+                {step_.distance + offset, step_.length, step_.active},
+                texel_ + layer_.toTexels(direction()) * offset};
+    }
+
+    /// Whether this step is the ray's first in the layer.
+    LUCIVOX_KERNEL Mask entering() const { return depth() < 1e-3f; }
+
+    /// Calls `visit` with a Sample of each layer that is here.
+    LUCIVOX_KERNEL void forEachLayer(auto visit) const { visit(*this); }
+
+private:
+    static constexpr bool extras = Kind != Variant::Plain;
+
+    LUCIVOX_KERNEL Real place() const { return placeOf<Kind>(layer_.transfer, raw_); }
+    LUCIVOX_KERNEL Real depth() const { return step_.distance - .5f * step_.length - span_.enter; }
+
+    LUCIVOX_KERNEL Real fetch() const {
+        const VoxelField field{layer_.voxels};
+        Real raw;
+        if (isLabel()) {
+            raw = field.nearest(texel_);
+        } else if constexpr (requires { plugin_.reconstruct(field, texel_); }) {
+            raw = plugin_.reconstruct(field, texel_);
+        } else {
+            raw = field.linear(texel_);
+        }
+        if (extras && layer_.mask) raw = select(unmasked(*layer_.mask), raw, Real(notANumber));
+        return raw * 0.f + raw;  // infinities become NaN
+    }
+
+    LUCIVOX_KERNEL Mask unmasked(const LayerView& mask) const {
+        const Real3 at = mask.toTexels(position()) + mask.texelOrigin;
+        const Real label = VoxelField{mask.voxels}.nearest(at);
+        return smallest(at) >= 0.f && smallest(mask.size - at) >= 0.f &&
+               matterAt(mask.transfer, placeOf<Kind>(mask.transfer, label)).opacity > 0.f;
+    }
+
+    /// The gradient in scene space, at a scale that is safe to square.
+    LUCIVOX_KERNEL Real3 relief() const {
+#ifdef __CUDACC__
+        if (extras ? layer_.hasGradients : lookOf<Plugin>() == Look::Matter) {
+            const Real4 cached = sampleTexture<Float4>(layer_.gradients, texel_);
+            return {cached.x, cached.y, cached.z};
+        }
+#endif
+        return layer_.toTexels.transposed(fetchDifferences(layer_.relief, texel_, active()) *
+                                          layer_.reliefScale);
+    }
+
+    /// Along the normal. Just behind a cut, the surface is the cutting plane.
+    LUCIVOX_KERNEL Real3 surface() const {
+        if (!extras || layer_.planeCount == 0) return relief();
+        const Real slant = abs(dot(span_.cut, direction()));
+        return select(slant > 0.f && depth() * slant < 3.f, span_.cut, relief());
+    }
+
+    const Plugin& plugin_;
+    const FrameView& frame_;
+    const LayerView& layer_;
+    const Line& line_;
+    const Span& span_;
+    Step step_;
+    Real3 texel_;
+    Real raw_;
+};
+
+}  // namespace lucivox

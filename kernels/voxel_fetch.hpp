@@ -1,0 +1,37 @@
+#pragma once
+
+// Values and gradients from a 3D texture of one channel, with clamped edges: from the texture
+// units on CUDA, and for packets from a tuned equivalent of the texture library's CPU model.
+
+#include <lucivox/kernels/lanes.hpp>
+#include <lucivox/kernels/texture.hpp>
+
+#if !defined(__CUDACC__) && !defined(LUCIVOX_SCALAR)
+#include <lucivox/kernels/voxel_packets.hpp>
+#endif
+
+namespace lucivox {
+
+/// Trilinear, at texel coordinates.
+LUCIVOX_KERNEL Real fetchValue(const TextureView& texture, const Real3& at) {
+#if defined(__CUDACC__) || defined(LUCIVOX_SCALAR)
+    return sampleTexture<float>(texture, at);
+#else
+    return packets::value(texelMemory(texture), at.x, at.y, at.z);
+#endif
+}
+
+/// The central difference, one texel each way, of the trilinear field, where `wanted`.
+LUCIVOX_KERNEL Real3 fetchDifferences(const TextureView& texture, const Real3& at,
+                                      [[maybe_unused]] Mask wanted) {
+#if defined(__CUDACC__) || defined(LUCIVOX_SCALAR)
+    const auto across = [&](Float3 axis) {
+        return fetchValue(texture, at + axis) - fetchValue(texture, at - axis);
+    };
+    return {across({1, 0, 0}), across({0, 1, 0}), across({0, 0, 1})};
+#else
+    return packets::differences(texelMemory(texture), at.x, at.y, at.z, wanted);
+#endif
+}
+
+}  // namespace lucivox
