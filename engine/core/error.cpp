@@ -36,4 +36,10 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
     return fmt::format("expected one of: {}", fmt::join(known, ", "));
 }
 
+size_t choose(std::string_view name, const std::vector<std::string>& known) {
+    for (size_t i = 0; i < known.size(); ++i)
+        if (editDistance(name, known[i]) == 0) return i;
+    fail("\"{}\" is unknown; {}", name, suggest(name, known));
+}
+
 }  // namespace lucivox

@@ -34,4 +34,7 @@ decltype(auto) withContext(std::string_view where, Work&& work) {
 /// The end of a message about an unknown name: `did you mean "x"?`, or else the choices.
 [[nodiscard]] std::string suggest(std::string_view unknown, const std::vector<std::string>& known);
 
+/// The place of `name` among `known`, whatever its letter case. Fails with a suggestion.
+[[nodiscard]] size_t choose(std::string_view name, const std::vector<std::string>& known);
+
 }  // namespace lucivox

@@ -7,6 +7,7 @@
 #include <lucivox/io/checked_source.hpp>
 #include <lucivox/io/format_plugin.hpp>
 #include <lucivox/io/recognise.hpp>
+#include <lucivox/volume/samples.hpp>
 
 namespace lucivox {
 namespace {
@@ -30,6 +31,10 @@ const FormatPlugin& loadReader(const FormatManifest& format) {
 std::unique_ptr<VolumeSource> openVolume(const std::filesystem::path& path,
                                          const OpenOptions& options, Progress& progress) {
     return checkedSource(path.string(), options, [&](std::string& format) {
+        if (isSample(path.native())) {
+            format = "sample";
+            return openSample(path.native());
+        }
         auto found = recognise(path, options, readFormatManifests());
         format = found.format.name;
         return loadReader(found.format).open({path, std::move(found.files), options, progress});

@@ -1,0 +1,102 @@
+#include <lucivox/volume/volume.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+
+#include <lucivox/core/error.hpp>
+#include <lucivox/core/memory.hpp>
+#include <lucivox/core/parallel.hpp>
+#include <lucivox/volume/labels.hpp>
+
+namespace lucivox {
+namespace {
+
+uint64_t nextSerial() {
+    static std::atomic<uint64_t> serial = 0;
+    return ++serial;
+}
+
+/// Writes one channel into every fourth byte. 8-bit colours stay; others are stretched to fit.
+void packChannel(const Voxels& channel, double top, uint8_t* rgba) {
+    const int64_t slice = channel.size.x * channel.size.y;
+    visitType(channel.type, [&]<class T>(T) {
+        parallelFor(channel.size.z, [&](int64_t z) {
+            for (int64_t i = z * slice; i < (z + 1) * slice; ++i) {
+                const double share = static_cast<double>(channel.as<T>()[i]) / top;
+                rgba[4 * i] = share > 0 ? std::lround(255 * std::min(share, 1.0)) : 0;
+            }
+        });
+    });
+}
+
+}  // namespace
+
+Volume::Volume(Voxels voxels, VolumeInfo info, int channel, int frame)
+    : info_{std::move(info)},
+      voxels_{std::move(voxels)},
+      channel_{channel},
+      frame_{frame},
+      serial_{nextSerial()} {
+    if (!voxels_.data || std::min({voxels_.size.x, voxels_.size.y, voxels_.size.z}) < 1)
+        fail("a volume needs at least one voxel");
+    info_.size = voxels_.size;
+    info_.type = voxels_.type;
+}
+
+Volume Volume::fromColors(const std::vector<Voxels>& channels, VolumeInfo info, int frame) {
+    std::vector<Statistics> measured;
+    measured.reserve(channels.size());
+    for (const Voxels& channel : channels) measured.push_back(measure(channel, {}));
+    const Voxels& first = channels.at(0);
+    const double top = first.type == VoxelType::U8
+                           ? 255
+                           : std::max({measured.at(0).max, measured.at(1).max, measured.at(2).max});
+    const bool hasAlpha = channels.size() > 3 && measured[3].min < measured[3].max;
+
+    const auto packed = allocateBytes(first.count() * 4), values = allocateBytes(first.count());
+    auto* rgba = reinterpret_cast<uint8_t*>(packed.get());
+    for (int c = 0; c < 3; ++c) packChannel(channels[c], top, rgba + c);
+    if (hasAlpha)
+        packChannel(channels[3], first.type == VoxelType::U8 ? 255 : measured[3].max, rgba + 3);
+    for (int64_t i = 0; i < first.count(); ++i, rgba += 4)
+        values.get()[i] = std::byte{hasAlpha ? rgba[3] : std::max({rgba[0], rgba[1], rgba[2]})};
+
+    info.slope = 1;
+    info.intercept = 0;
+    Volume volume{{VoxelType::U8, first.size, values}, std::move(info), 0, frame};
+    volume.colors_ = Voxels{VoxelType::U32, first.size, packed};
+    return volume;
+}
+
+const Statistics& Volume::statistics() const {
+    std::call_once(measured_->statisticsOnce,
+                   [&] { measured_->statistics = measure(voxels_, info_); });
+    return measured_->statistics;
+}
+
+bool Volume::holdsLabels() const {
+    std::call_once(measured_->labelsOnce, [&] {
+        const bool plain = info_.slope == 1 && info_.intercept == 0 && !colors_;
+        const bool open = info_.content == Content::Unknown || info_.content == Content::Microscopy;
+        measured_->labels =
+            info_.content == Content::Labels || (plain && open && looksLikeLabels(voxels_));
+    });
+    return measured_->labels;
+}
+
+const std::vector<int64_t>& Volume::labelIds() const {
+    const std::scoped_lock lock{measured_->idsMutex};
+    if (measured_->ids.empty()) measured_->ids = distinctIds(voxels_);
+    return measured_->ids;
+}
+
+Voxels copyVoxels(const void* values, VoxelType type, Index3 size) {
+    Voxels voxels{type, size};
+    const auto bytes = allocateBytes(voxels.bytes());
+    std::memcpy(bytes.get(), values, voxels.bytes());
+    voxels.data = bytes;
+    return voxels;
+}
+
+}  // namespace lucivox
