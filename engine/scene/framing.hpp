@@ -1,0 +1,20 @@
+#pragma once
+
+#include <lucivox/kernels/plugin_info.hpp>
+#include <lucivox/scene/scene.hpp>
+
+namespace lucivox {
+
+/// The world box around a volume, which reaches half a voxel past its outer centres.
+[[nodiscard]] Box boundsOf(const VolumeInfo& info);
+
+/// Around the visible layers, or around all where none is.
+[[nodiscard]] Box boundsOf(const Scene& scene);
+
+enum class Motion { Still, Orbit };
+
+/// Completes the scene's framing for an image of `scene.size`. Without a position, this may read
+/// every voxel: to draw many frames, put the result back with Framing::exactly().
+[[nodiscard]] Camera cameraOf(const Scene& scene, Look look, Motion motion = Motion::Still);
+
+}  // namespace lucivox

@@ -1,0 +1,84 @@
+#include <lucivox/scene/scene_file.hpp>
+
+#include <strings.h>
+
+#include <lucivox/core/files.hpp>
+#include <lucivox/scene/scene_fields.hpp>
+#include <lucivox/volume/samples.hpp>
+
+namespace lucivox {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int sceneVersion = 1;
+constexpr uintmax_t largestSceneFile = 64 << 20;
+
+/// With the links in its folders followed, as ".." would follow them, but its own name kept.
+fs::path physicalPath(const fs::path& path) {
+    const fs::path whole = absolute(path.empty() ? "." : path);
+    return weakly_canonical(whole.parent_path()) / whole.filename();
+}
+
+}  // namespace
+
+bool isSceneFile(const fs::path& path) {
+    // A Zarr store's zarr.json stands for the store.
+    return strcasecmp(path.extension().c_str(), ".json") == 0 && path.filename() != "zarr.json";
+}
+
+Scene parseScene(std::string_view text, const fs::path& folder) {
+    json::Json root = json::parse(text);
+    if (root.contains("version")) {
+        int version = 0;
+        json::read(root["version"], version, "version");
+        if (version != sceneVersion)
+            fail("version: is {}, but this Lucivox reads version {}", version, sceneVersion);
+        root.erase("version");
+    }
+    Scene scene;
+    json::read(root, scene, "");
+    validate(scene);
+    for (size_t i = 0; i < scene.layers.size(); ++i) {
+        std::string& file = scene.layers[i].file;
+        if (file.empty()) fail("layers[{}].file: is missing", i);
+        if (!isSample(file)) file = folder / file;
+    }
+    return scene;
+}
+
+std::string formatScene(const Scene& scene, const fs::path& folder) {
+    Scene saved = scene;
+    for (Layer& layer : saved.layers)
+        if (!layer.file.empty() && !isSample(layer.file))
+            layer.file = physicalPath(layer.file)
+                             .lexically_proximate(weakly_canonical(physicalPath(folder)));
+    json::Json root{{"version", sceneVersion}};
+    root.update(json::write(saved));
+    return json::pretty(root);
+}
+
+Scene readScene(const fs::path& path) {
+    if (std::error_code absent; file_size(path, absent) > largestSceneFile && !absent)
+        fail("{}: is over 64 MiB, too large for a scene", path.string());
+    const std::string text = readFile(path);
+    return withContext(path.string(), [&] { return parseScene(text, path.parent_path()); });
+}
+
+void writeScene(const Scene& scene, const fs::path& path) {
+    validate(scene);
+    if (std::ranges::any_of(scene.layers, [](const Layer& layer) { return layer.file.empty(); }))
+        fail("{}: a layer was made in memory and has no file to refer to", path.string());
+    writeFile(path, formatScene(scene, path.parent_path()));
+}
+
+Scene sceneFromInputs(const std::vector<std::string>& inputs, const OpenOptions& open) {
+    if (std::ranges::count_if(inputs, isSceneFile) > 1) fail("give one scene file at a time");
+    const auto sceneFile = std::ranges::find_if(inputs, isSceneFile);
+    Scene scene = sceneFile == inputs.end() ? Scene{} : readScene(*sceneFile);
+    for (const std::string& input : inputs)
+        if (!isSceneFile(input)) scene.layers.push_back({.file = input, .open = open});
+    return scene;
+}
+
+}  // namespace lucivox
