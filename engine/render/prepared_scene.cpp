@@ -1,0 +1,182 @@
+#include <lucivox/render/prepared_scene.hpp>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include <lucivox/core/error.hpp>
+#include <lucivox/kernels/march_map.hpp>
+#include <lucivox/scene/defaults.hpp>
+#include <lucivox/scene/presets.hpp>
+
+namespace lucivox {
+namespace {
+
+constexpr double defaultStep = .5;
+constexpr double mostSteps = 1 << 21;
+
+/// The indices of the visible layers, then of the hidden ones that mask them.
+std::vector<size_t> layersNeeded(const Scene& scene) {
+    std::vector<size_t> needed;
+    for (size_t i = 0; i < scene.layers.size(); ++i)
+        if (scene.layers[i].visible) needed.push_back(i);
+    for (size_t i = 0; i < scene.layers.size(); ++i) {
+        const Layer& layer = scene.layers[i];
+        if (!layer.visible || !layer.mask) continue;
+        if (kindOf(scene.layers[*layer.mask]) != LayerKind::Labels)
+            fail("layers[{}].mask: layer {} is not a label map; set its kind to \"labels\"", i,
+                 *layer.mask);
+        if (std::ranges::count(needed, *layer.mask) == 0) needed.push_back(*layer.mask);
+    }
+    return needed;
+}
+
+LightingView lightingView(const Lighting& lighting) {
+    LightingView view{};
+    for (const Light& light : lighting.lights) {
+        view.directions[view.lightCount] = toFloat3(normalize(light.direction));
+        view.colors[view.lightCount++] = toFloat3(light.color);
+    }
+    return view;
+}
+
+}  // namespace
+
+PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
+                             std::shared_ptr<const RenderPlugin> plugin,
+                             const std::list<PreparedScene>& earlier)
+    : layers_{scene.layers},
+      params_{scene.params},
+      lighting_{scene.lighting},
+      plugin_{std::move(plugin)},
+      settings_{schema().settings(params_)},
+      space_{scene} {
+    const double step = settings_.step.value_or(defaultStep);
+    if (2 * space_.radius / step > mostSteps)
+        fail(
+            "the scene is {:.3g} of its smallest spacing across, but the limit is {} steps; is a "
+            "voxel size wrong?",
+            2 * space_.radius, mostSteps);
+
+    const std::vector<size_t> needed = layersNeeded(scene);
+    for (const size_t index : needed)
+        parts_.push_back(prepareLayer(workshop, scene, index, earlier));
+    // Optional caches come last, and so give way to what is needed.
+    if (schema().look == Look::Matter)
+        for (const Part& part : parts_)
+            part.look->recipe().volume->cacheGradients(workshop, *part.relief);
+
+    std::vector<LayerView> views(std::max<size_t>(needed.size(), 1));
+    if (needed.size() > 1 ||
+        (!needed.empty() && (schema().look != Look::Matter || layers_[needed[0]].mask)))
+        views_ = workshop.buffer("layers", uint64_t{views.size() * sizeof(LayerView)});
+    for (size_t i = 0; i < needed.size(); ++i) {
+        const Layer& layer = layers_[needed[i]];
+        views[i] = viewOf(layer, parts_[i]);
+        if (layer.mask)
+            views[i].mask = views_->pointer<LayerView>() +
+                            (std::ranges::find(needed, *layer.mask) - needed.begin());
+    }
+    if (views_) views_->upload(views);
+
+    frame_ = {.layerCount = static_cast<int>(std::ranges::count_if(layers_, &Layer::visible)),
+              .layers = views_ ? views_->pointer<LayerView>() : nullptr,
+              .first = views[0],
+              .lighting = lightingView(lighting_),
+              .step = static_cast<float>(step),
+              .longestStride = static_cast<float>(settings_.step ? 1 : longestStride / step),
+              .voxelSize = static_cast<float>(space_.voxelSize),
+              .centre = toFloat3(space_.centre)};
+    kernel_ = plugin_->renderKernel(variant(workshop));
+}
+
+PreparedScene::Part PreparedScene::prepareLayer(Workshop& workshop, const Scene& scene,
+                                                size_t index,
+                                                const std::list<PreparedScene>& earlier) const {
+    const Layer& layer = scene.layers[index];
+    const Look look = schema().look;
+    const auto reusable = [&](auto suits) {
+        std::shared_ptr<const DeviceLook> found;
+        const auto search = [&](const PreparedScene& other) {
+            for (const Part& part : other.parts_)
+                if (suits(part.look->recipe())) found = part.look;
+        };
+        search(*this);
+        std::ranges::for_each(earlier, search);
+        return found;
+    };
+
+    LookRecipe recipe{.plugin = plugin_,
+                      .settings = settings_,
+                      .opacity = layer.visible ? opacityOf(scene, index, look) : 1,
+                      .voxelSize = space_.voxelSize,
+                      .steadySteps = layer.mask || layer.gradientOpacity || layer.volume->colors()};
+    const auto sibling =
+        reusable([&](const LookRecipe& other) { return other.volume->holds(layer); });
+    recipe.volume = sibling ? sibling->recipe().volume : withContext(nameOf(layer), [&] {
+        return std::make_shared<DeviceVolume>(workshop, layer.volume, kindOf(layer));
+    });
+    if (kindOf(layer) == LayerKind::Labels) {
+        recipe.labels = labelsOf(layer);
+        recipe.labelUnit = typicalLength(layer.volume->info()) / 20;
+    } else {
+        recipe.transfer = transferOf(scene, index, look);
+    }
+
+    Part part{reusable([&](const LookRecipe& other) { return other == recipe; })};
+    // Only matter is lit, so flat looks spare labels the work of finding their surfaces.
+    part.relief = recipe.volume->relief(
+        workshop, look == Look::Matter ? recipe.labels : std::vector<Label>{});
+    if (!part.look) part.look = std::make_shared<DeviceLook>(workshop, std::move(recipe));
+    return part;
+}
+
+LayerView PreparedScene::viewOf(const Layer& layer, const Part& part) const {
+    LayerView view = part.look->view();
+    space_.place(layer, view);
+    view.outline = layer.outline && view.holdsLabels;
+    view.relief = part.relief->field->view();
+    view.hasGradients = part.relief->gradients != nullptr;
+    if (view.hasGradients) view.gradients = part.relief->gradients->view();
+    const double spacing = smallestSpacing(layer.volume->info());
+    view.reliefScale = static_cast<float>(part.relief->scale * spacing / space_.voxelSize);
+    const glm::dvec2 values = part.look->recipe().volume->valueRange();
+    const double slopeScale = (values.y - values.x) / (2 * spacing * part.relief->scale);
+    view.slopeScale = static_cast<float>(slopeScale);
+    view.gradientOpacity = {0, 1};
+    if (const auto& ramp = layer.gradientOpacity) {
+        const double width =
+            std::max(ramp->y - ramp->x, 1e-6 * ramp->y + 1e-20 * std::abs(slopeScale));
+        view.gradientOpacity = {static_cast<float>(std::abs(slopeScale) / width),
+                                static_cast<float>(-ramp->x / width)};
+    }
+    return view;
+}
+
+Variant PreparedScene::variant(const Workshop& workshop) const {
+    if (frame_.layerCount != 1) return Variant::Many;
+    const LayerView& layer = frame_.first;
+    const bool lacksCache = workshop.device.backend() == Backend::Cuda &&
+                            schema().look == Look::Matter && !layer.hasGradients;
+    const bool extras = lacksCache || layer.hasColors || layer.holdsLabels || layer.mask ||
+                        layer.planeCount > 0 || layer.transfer.knots ||
+                        layer.gradientOpacity.scale != 0 || lighting_ != Lighting{};
+    return extras ? Variant::Single : Variant::Plain;
+}
+
+bool PreparedScene::serves(const Scene& scene, const RenderPlugin& plugin) const {
+    return plugin_.get() == &plugin && params_ == scene.params && lighting_ == scene.lighting &&
+           layers_ == scene.layers;
+}
+
+bool PreparedScene::isAbout(const Scene& scene) const {
+    return std::ranges::all_of(layers_, [&](const Layer& layer) {
+        return std::ranges::count(scene.layers, layer.volume, &Layer::volume) > 0;
+    });
+}
+
+void PreparedScene::draw(const ImageView& image, Int2 size) const {
+    launch(*kernel_, {size.x, size.y, 1}, RenderArguments{frame_, image, settings_.block},
+           {GridSplit::ImageTiles});
+}
+
+}  // namespace lucivox

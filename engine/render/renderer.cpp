@@ -1,0 +1,226 @@
+#include <lucivox/render/renderer.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <lucivox/core/error.hpp>
+#include <lucivox/render/prepared_scene.hpp>
+
+namespace lucivox {
+namespace {
+
+/// Enough for a viewer's four panes, one of which is being edited.
+constexpr size_t scenesKept = 6;
+constexpr int pixelsPerBand = 1 << 23;
+
+/// The R2 sequence, which covers a pixel evenly after any number of passes and starts at its
+/// centre.
+Float2 jitterOf(int pass) {
+    const glm::vec2 offset =
+        fract(glm::dvec2{.7548776662466927, .5698402909980532} * double(pass) + .5) - .5;
+    return {offset.x, offset.y};
+}
+
+/// A surface to draw into, with room for sums where they are needed.
+struct Canvas {
+    Surface surface;
+    std::optional<Buffer> sums;
+
+    Canvas(const Device& device, glm::ivec2 size, TexelType type, bool summed)
+        : surface{Array{device, ArrayDesc::plain2D({size.x, size.y}, {type, 4}).withLoadStore()}} {
+        if (summed) sums.emplace(device, uint64_t{sizeof(Float4)} * size.x * size.y);
+    }
+
+    [[nodiscard]] bool suits(glm::ivec2 size, TexelType type, bool summed) const {
+        const Array& array = surface.array();
+        return array.size().x == size.x && array.size().y == size.y &&
+               array.format().type == type && sums.has_value() == summed;
+    }
+};
+
+}  // namespace
+
+struct Renderer::State {
+    Workshop workshop;
+    PluginRegistry plugins{workshop.device};
+    std::list<PreparedScene> prepared;  ///< the latest first
+    std::optional<Canvas> canvas, probe;
+
+    const PreparedScene& prepare(const Scene& scene) {
+        check(scene);
+        auto plugin = plugins.find(scene.plugin);
+        const auto found = std::ranges::find_if(
+            prepared, [&](const auto& one) { return one.serves(scene, *plugin); });
+        if (found != prepared.end()) {
+            prepared.splice(prepared.begin(), prepared, found);
+            return prepared.front();
+        }
+        // Volumes that have gone give up their memory before new ones need it.
+        prepared.remove_if([&](const auto& one) { return !one.isAbout(scene); });
+        if (prepared.size() >= scenesKept) prepared.pop_back();
+        workshop.resources.trim();
+        return prepared.emplace_front(workshop, scene, std::move(plugin), prepared);
+    }
+
+    static void check(const Scene& scene) {
+        validate(scene);
+        for (const Layer& layer : scene.layers)
+            if (!layer.volume)
+                fail("{}: the layer's volume is not loaded; call loadVolumes()", layer.file);
+    }
+
+    static ImageView imageView(const Scene& scene, const PreparedScene& ready,
+                               const Surface& target, const Pass& pass) {
+        const glm::vec4 background{glm::dvec3{scene.background} * scene.background.w,
+                                   scene.background.w};
+        return {
+            .camera = ready.space().cameraView(cameraOf(scene, ready.schema().look), scene.size),
+            .size = {scene.size.x, scene.size.y},
+            .corner = {pass.corner.x, pass.corner.y},
+            .background = {background.x, background.y, background.z, background.w},
+            .target = target.view(),
+            .firstRow = pass.rows ? pass.rows->x : 0,
+            .sums = pass.sums ? pass.sums->pointer<Float4>() : nullptr,
+            .sumPitch = target.array().size().x,
+            .pass = pass.index,
+            .jitter = jitterOf(pass.index)};
+    }
+
+    template <class Pixel>
+    void renderBands(Renderer& renderer, Scene scene, TexelType type, Progress& progress,
+                     auto take) {
+        constexpr bool wantsSums = std::is_same_v<Pixel, glm::vec4>;
+        scene.camera = Framing::exactly(renderer.camera(scene));
+        const int passes = renderer.passCount(scene);
+        const glm::ivec2 size{scene.size.x, std::min(scene.size.y, pixelsPerBand / scene.size.x)};
+        const bool summed = wantsSums || passes > 1;
+        if (!canvas || !canvas->suits(size, type, summed))
+            canvas.emplace(workshop.device, size, type, summed);
+        progress.begin("Rendering", int64_t{passes} * scene.size.y);
+        for (int top = 0; top < scene.size.y; top += size.y) {
+            const int rows = std::min(size.y, scene.size.y - top);
+            for (int index = 0; index < passes; ++index) {
+                renderer.draw(scene, canvas->surface,
+                              {index, summed ? &*canvas->sums : nullptr, {0, top}, {{0, rows}}});
+                workshop.device.synchronize();
+                progress.advance(rows);
+            }
+            ImageOf<Pixel> band{{size.x, rows}};
+            if constexpr (wantsSums) {
+                canvas->sums->download(band.pixels.data(), band.pixels.size() * sizeof(Pixel));
+                for (Pixel& pixel : band.pixels) pixel /= passes;
+            } else {
+                canvas->surface.array().download(band.pixels.data(),
+                                                 {.region = {{{}, {size.x, rows, 1}}}});
+            }
+            take(std::move(band));
+        }
+    }
+
+    template <class Pixel>
+    ImageOf<Pixel> renderWhole(Renderer& renderer, const Scene& scene, Progress& progress) {
+        ImageOf<Pixel> image;
+        renderBands<Pixel>(renderer, scene, TexelType::U8, progress, [&](ImageOf<Pixel> band) {
+            if (image.pixels.empty()) {
+                image = std::move(band);
+            } else {
+                image.pixels.insert(image.pixels.end(), band.pixels.begin(), band.pixels.end());
+            }
+        });
+        image.size = scene.size;
+        return image;
+    }
+};
+
+Renderer::Renderer(const Device& device, std::optional<uint64_t> memory)
+    : state_{new State{{device, ResourceManager{device, memory}}}} {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+const Device& Renderer::device() const { return state_->workshop.device; }
+PluginRegistry& Renderer::plugins() { return state_->plugins; }
+const ResourceManager& Renderer::resources() const { return state_->workshop.resources; }
+
+Camera Renderer::camera(const Scene& scene, Motion motion) {
+    State::check(scene);
+    return cameraOf(scene, plugins().find(scene.plugin)->schema().look, motion);
+}
+
+int Renderer::passCount(const Scene& scene) {
+    return scene.samples.value_or(plugins().find(scene.plugin)->schema().samples);
+}
+
+void Renderer::draw(const Scene& scene, const Surface& target, const Pass& pass) {
+    const Int3 size = target.array().size();
+    const glm::ivec2 rows = pass.rows.value_or(glm::ivec2{0, size.y});
+    if (target.array().format().channels != 4 || rows.x < 0 || rows.y < 1 ||
+        rows.x + rows.y > size.y)
+        fail("a pass needs a surface of four channels that holds its rows");
+    if (pass.sums ? pass.sums->bytes() < sizeof(Float4) * size.x * size.y : pass.index > 0)
+        fail("passes after the first need sums, of 16 bytes for each pixel");
+    const PreparedScene& ready = state_->prepare(scene);
+    ready.draw(State::imageView(scene, ready, target, pass), {size.x, rows.y});
+}
+
+Image Renderer::render(const Scene& scene, Progress& progress) {
+    return state_->renderWhole<glm::u8vec4>(*this, scene, progress);
+}
+
+FloatImage Renderer::renderFloat(const Scene& scene, Progress& progress) {
+    return state_->renderWhole<glm::vec4>(*this, scene, progress);
+}
+
+void Renderer::renderBands(const Scene& scene, const std::function<void(const Image&)>& take,
+                           Progress& progress) {
+    state_->renderBands<glm::u8vec4>(*this, scene, TexelType::U8, progress, take);
+}
+
+void Renderer::renderDeepBands(const Scene& scene,
+                               const std::function<void(const DeepImage&)>& take,
+                               Progress& progress) {
+    state_->renderBands<glm::u16vec4>(*this, scene, TexelType::U16, progress, take);
+}
+
+std::optional<glm::dvec3> Renderer::pick(const Scene& scene, glm::dvec2 point) {
+    // Draws the one ray many times, cut off ever further along, and finds where its colour arrives.
+    constexpr int cuts = 64;
+    const PreparedScene& ready = state_->prepare(scene);
+    if (!state_->probe) state_->probe.emplace(device(), glm::ivec2{cuts, 1}, TexelType::U8, true);
+    const Canvas& probe = *state_->probe;
+    ImageView image = State::imageView(scene, ready, probe.surface, {.sums = &*probe.sums});
+    const glm::vec2 offset = point - glm::dvec2{scene.size} / 2.0;
+    const auto fix = [&](AcrossImage& across) {
+        const auto vector = [](Float3 v) { return glm::vec3{v.x, v.y, v.z}; };
+        const glm::vec3 here = vector(across.centre) + vector(across.perColumn) * offset.x +
+                               vector(across.perRow) * offset.y;
+        across = {toFloat3(here)};
+        return glm::dvec3{here};
+    };
+    const glm::dvec3 origin = fix(image.camera.origin),
+                     direction = normalize(fix(image.camera.direction));
+
+    double from = -dot(origin, direction) - ready.space().radius - 1,
+           length = 2 * ready.space().radius + 2;
+    std::optional<glm::vec4> whole;
+    while (length > .25) {
+        length /= cuts;
+        image.camera.end = {static_cast<float>(length), static_cast<float>(from + length / 2)};
+        ready.draw(image, {cuts, 1});
+        const auto colors = probe.sums->download<glm::vec4>();
+        if (!whole) whole = colors.back();
+        if (!(whole->w > .02f)) return {};
+        const auto arrived = [&](const glm::vec4& color) {
+            return ready.schema().look == Look::Matter ? color.w >= whole->w / 2
+                                                       : distance(color, *whole) < .02f;
+        };
+        from +=
+            length * static_cast<double>(std::find_if(colors.begin(), colors.end() - 1, arrived) -
+                                         colors.begin());
+    }
+    return ready.space().toWorld(origin + direction * (from + length));
+}
+
+}  // namespace lucivox

@@ -1,0 +1,23 @@
+#include <lucivox/kernels/plugin.hpp>
+
+using namespace lucivox;
+
+struct Dvr : Compositing, Phong {
+    bool shading = true;
+
+    static constexpr auto describe() {
+        return Schema{"dvr", "Direct volume rendering: translucent, lit matter",
+                      param("shading", &Dvr::shading, "Light the matter by its gradient"),
+                      Phong::parameters()};
+    }
+
+    LUCIVOX_KERNEL Real3 shade(const Real3& color, const auto& sample) const {
+        return shading ? sample.lit(color, *this) : color;
+    }
+
+    LUCIVOX_KERNEL float stride(const Block& block) const {
+        return strideFor(block.unevenness + (shading ? .5f * block.densest * block.bumpiness : 0));
+    }
+};
+
+LUCIVOX_PLUGIN(Dvr);
