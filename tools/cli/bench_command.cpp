@@ -1,0 +1,106 @@
+#include <chrono>
+#include <nlohmann/json.hpp>
+
+#include <lucivox/core/error.hpp>
+#include <lucivox/render/png.hpp>
+
+#include "commands.hpp"
+#include "scene_options.hpp"
+
+namespace lucivox::cli {
+namespace {
+
+struct BenchOptions {
+    SceneOptions scene;
+    std::optional<int> frames = 24;
+    bool json = false;
+    std::string output;
+};
+
+void declareBench(Command& command, BenchOptions& options) {
+    command.number("--frames", options.frames, 1, 1'000'000, "How many; 24 by default");
+    command.toggle("--json", options.json, "Print JSON");
+    command.text("-o,--output", options.output, "FILE", "Write frame 0 as a PNG");
+    declareSceneFlags(command, options.scene);
+}
+
+/// Draws finished frames into the device's memory, and times them by the wall clock.
+class FrameTimer {
+public:
+    FrameTimer(Renderer& renderer, const Scene& scene)
+        : renderer_{renderer},
+          passes_{renderer.passCount(scene)},
+          surface_{Array{renderer.device(),
+                         ArrayDesc::plain2D({scene.size.x, scene.size.y}, {TexelType::U8, 4})
+                             .withLoadStore()}} {
+        if (passes_ > 1)
+            sums_.emplace(renderer.device(), uint64_t{16} * scene.size.x * scene.size.y);
+    }
+
+    double milliseconds(const Scene& scene) {
+        const auto start = std::chrono::steady_clock::now();
+        for (int index = 0; index < passes_; ++index)
+            renderer_.draw(scene, surface_, {index, sums_ ? &*sums_ : nullptr});
+        renderer_.device().synchronize();
+        return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
+            .count();
+    }
+
+    [[nodiscard]] Image image() const {
+        const Int3 size = surface_.array().size();
+        Image image{{size.x, size.y}};
+        surface_.array().download(image.pixels.data());
+        return image;
+    }
+
+private:
+    Renderer& renderer_;
+    int passes_;
+    Surface surface_;
+    std::optional<Buffer> sums_;
+};
+
+void runBench(const BenchOptions& options) {
+    auto [renderer, scene] = startJob(options.scene);
+    if (!options.output.empty()) checkOutput(options.output, options.scene, scene);
+    const Camera camera = renderer.camera(scene);
+    scene.camera = Framing::exactly(camera);
+    FrameTimer timer{renderer, scene};
+    const double first = timer.milliseconds(scene);
+
+    const int frames = *options.frames;
+    double total = 0, slowest = 0;
+    Image image;
+    for (int frame = 0; frame < frames; ++frame) {
+        scene.camera = Framing::exactly(camera.orbited(1.0 * frame / frames));
+        const double taken = timer.milliseconds(scene);
+        total += taken;
+        slowest = std::max(slowest, taken);
+        if (frame == 0 && !options.output.empty()) image = timer.image();
+    }
+    if (!options.output.empty()) writePng(options.output, image);
+
+    const double mean = total / frames;
+    if (options.json) {
+        const nlohmann::ordered_json result{{"backend", backendName(renderer.device().backend())},
+                                            {"device", renderer.device().name()},
+                                            {"frames", frames},
+                                            {"frame_ms", mean},
+                                            {"slowest_frame_ms", slowest},
+                                            {"first_frame_ms", first},
+                                            {"memory_bytes", renderer.resources().usedBytes()}};
+        fmt::print("{}\n", result.dump(2));
+    } else {
+        fmt::print("{:.3f} ms a frame over {} frames; the slowest took {:.3f} ms\n", mean, frames,
+                   slowest);
+        fmt::print("{:.1f} ms for the first, with uploads and maps\n", first);
+    }
+}
+
+}  // namespace
+
+void addBench(Command& root) {
+    root.add("bench", "Time frames over one orbit", declareBench, runBench);
+}
+
+}  // namespace lucivox::cli

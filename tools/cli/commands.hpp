@@ -1,0 +1,12 @@
+#pragma once
+
+#include "command_line.hpp"
+
+namespace lucivox::cli {
+
+void addRender(Command& root);
+void addInfo(Command& root);
+void addBench(Command& root);
+void addPlugins(Command& root);
+
+}  // namespace lucivox::cli

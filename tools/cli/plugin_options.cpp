@@ -1,0 +1,22 @@
+#include "plugin_options.hpp"
+
+#include <lucivox/io/text.hpp>
+
+namespace lucivox::cli {
+
+void applyPlugin(const PluginOptions& options, PluginRegistry& plugins, Scene& scene) {
+    const bool changes = !options.plugin.empty() && options.plugin != scene.plugin;
+    if (changes) scene.plugin = options.plugin;
+    const PluginSchema& schema = plugins.find(scene.plugin)->schema();
+    if (changes) scene.params = schema.accepted(scene.params);
+    for (const std::string& assignment : options.assignments) {
+        withContext("--set " + assignment, [&] {
+            const size_t equals = assignment.find('=');
+            if (equals == std::string::npos) fail("expected KEY=VALUE");
+            const std::string key{trim(assignment.substr(0, equals))};
+            scene.params[key] = schema.parameter(key).checked(assignment.substr(equals + 1));
+        });
+    }
+}
+
+}  // namespace lucivox::cli
