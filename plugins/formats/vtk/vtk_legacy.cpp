@@ -143,6 +143,7 @@ private:
 
     void takeArray(std::string_view name, std::string_view type, int64_t components,
                    int64_t tuples) {
+        lastComponents_ = components;
         const auto lowerType = lowerCase(type);
         const auto values = takeValues(lowerType, checkedProduct(components, tuples));
         if (tuples != tuples_ || lowerType == "bit" || lowerType == "string") return;
@@ -181,9 +182,12 @@ private:
         takeBytes(length);
     }
 
+    /// It ends at a blank line, but a component's name may be one too.
     void skipMetadata() {
         takeLine(rest_);
-        while (!trim(takeLine(rest_)).empty()) {
+        for (auto line = trim(takeLine(rest_)); !line.empty(); line = trim(takeLine(rest_))) {
+            const int64_t names = lowerCase(line) == "component_names" ? lastComponents_ : 0;
+            for (int64_t i = 0; i < names && !rest_.empty(); ++i) takeLine(rest_);
         }
     }
 
@@ -211,6 +215,7 @@ private:
 
     std::string_view rest_;
     VtkArray::Place place_ = VtkArray::Place::Points;
+    int64_t lastComponents_ = 0;
     int64_t tuples_ = -1;  ///< of the POINT_DATA or CELL_DATA that has begun
 };
 
