@@ -16,7 +16,7 @@
 namespace lucivox {
 namespace {
 
-/// Small enough to still be in the cache when it is swapped or picked from.
+/// Small enough to still be in the cache when it is picked from.
 constexpr int64_t pieceBytes = 256 << 10;
 
 int64_t offsetOf(const ArrayLayout& layout, Index3 voxel, int channel, int frame) {
@@ -104,16 +104,15 @@ Voxels readContiguous(ByteStream& stream, const StridedBox& box, Progress& progr
     refuseFalseBomb(stream, box, progress);
     auto memory = allocateBytes(box.bytes());
     progress.begin("Reading", box.bytes());
-    // A huge page for each thread, or they would queue for the same page fault.
-    constexpr int64_t share = 2 << 20;
+    // Compressed data spreads a long read over the cores itself. Otherwise each thread takes a
+    // huge page, or they would queue for the same page fault.
+    const int64_t share = stream.sequential() ? 64 << 20 : 2 << 20;
     forEachPiece(stream, (box.bytes() + share - 1) / share, [&](int64_t index) {
-        const int64_t end = std::min((index + 1) * share, box.bytes());
-        for (int64_t at = index * share; at < end; at += pieceBytes) {
-            const std::span piece(memory.get() + at, std::min(pieceBytes, end - at));
-            stream.read(box.start + at, piece, progress);
-            if (box.swapped) swapBytes(piece, box.width);
-            progress.advance(std::ssize(piece));
-        }
+        const std::span piece(memory.get() + index * share,
+                              std::min(share, box.bytes() - index * share));
+        stream.read(box.start + index * share, piece, progress);
+        if (box.swapped) swapBytes(piece, box.width);
+        progress.advance(std::ssize(piece));
     });
     return {box.type, box.size, std::move(memory)};
 }
