@@ -166,6 +166,9 @@ public:
         : info_{std::move(info)}, stream_{std::move(stream)}, layout_{layout} {}
 
     [[nodiscard]] const VolumeInfo& info() const override { return info_; }
+    [[nodiscard]] bool streamsSlices() const override {
+        return std::cmp_equal(layout_.step.x, byteSize(info_.type));
+    }
 
     Voxels read(const Selection& selection, Progress& progress) override {
         const StridedBox box{layout_, info_.type, selection};

@@ -85,6 +85,7 @@ public:
         : name_{std::move(name)}, source_{std::move(source)}, info_{std::move(info)} {}
 
     [[nodiscard]] const VolumeInfo& info() const override { return info_; }
+    [[nodiscard]] bool streamsSlices() const override { return source_->streamsSlices(); }
 
     Voxels read(const Selection& selection, Progress& progress) override {
         return namingFile(name_, [&] {

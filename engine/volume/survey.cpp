@@ -10,7 +10,7 @@ namespace lucivox {
 
 Statistics survey(VolumeSource& source, Progress& progress, uint64_t budget) {
     const auto& info = source.info();
-    if (budget == 0) budget = availableMemory() / 2;
+    if (budget == 0) budget = source.streamsSlices() ? 64 << 20 : availableMemory() / 2;
     const uint64_t sliceBytes = info.size.x * info.size.y * byteSize(info.type);
     const auto slab =
         std::clamp<int64_t>(static_cast<int64_t>(budget / sliceBytes), 1, info.size.z);

@@ -6,7 +6,7 @@
 namespace lucivox {
 
 /// The statistics of all channels and frames together. It reads one at a time, and one that is
-/// larger than `budget` bytes in slabs; 0 means half of the free memory.
+/// larger than `budget` bytes in slabs; 0 leaves that to the source and the free memory.
 [[nodiscard]] Statistics survey(VolumeSource& source, Progress& progress, uint64_t budget = 0);
 
 /// valueAt() for channel 0 of frame 0, reading only the voxels around `index`.

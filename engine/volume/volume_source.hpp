@@ -26,6 +26,9 @@ public:
 
     /// Stored numbers, of `info().type`. One call at a time; a call may use every core.
     [[nodiscard]] virtual Voxels read(const Selection& selection, Progress& progress) = 0;
+
+    /// Whether reading a few whole slices at a time, in order, costs no more than reading all.
+    [[nodiscard]] virtual bool streamsSlices() const { return false; }
 };
 
 }  // namespace lucivox

@@ -20,6 +20,7 @@ public:
     explicit MetaHeader(std::string_view file) : rest_{withoutBom(file.substr(0, maxHeaderBytes))} {
         while (!find({"ElementDataFile"})) {
             if (rest_.empty()) fail("its header has no ElementDataFile");
+            if (fields_.size() > 200'000) fail("its header has more than 200000 fields");
             const auto line = trim(takeLine(rest_));
             if (const size_t mark = line.find_first_of("=:"); mark != std::string_view::npos)
                 fields_[lowerCase(trim(line.substr(0, mark)))] = trim(line.substr(mark + 1));
@@ -51,13 +52,13 @@ public:
         return value ? parseInteger(key, *value) : otherwise;
     }
 
-    /// Empty where none of the keys is there. Writers of 2D images often give more than `count`.
+    /// Empty where none of the keys is there. Writers of 2D images often give `countIn3d`.
     [[nodiscard]] std::vector<double> numbers(std::initializer_list<std::string_view> keys,
-                                              size_t count) const {
+                                              size_t count, size_t countIn3d = 1) const {
         const auto value = find(keys);
         if (!value) return {};
         auto numbers = parseNumbers(*keys.begin(), *value);
-        if (numbers.size() < count)
+        if (numbers.size() != count && numbers.size() != countIn3d)
             fail("{}: expected {} numbers, but found {}", *keys.begin(), count, excerpt(*value));
         return numbers;
     }
@@ -92,10 +93,12 @@ VoxelType metaVoxelType(std::string_view name) {
 
 /// AnatomicalOrientation is ignored, as in ITK: writers leave it at "RAI" whatever the matrix.
 void placeMetaImage(const MetaHeader& header, size_t rank, VolumeInfo& info) {
-    const auto spacings = header.numbers({"ElementSpacing", "ElementSize"}, rank);
-    const auto offsets = header.numbers({"Offset", "Position", "Origin"}, rank);
-    const auto matrix = header.numbers({"TransformMatrix", "Rotation", "Orientation"}, rank * rank);
-    const size_t rowLength = rank == 2 && matrix.size() == 9 ? 3 : rank;
+    const size_t wide = std::max<size_t>(rank, 3);
+    const auto spacings = header.numbers({"ElementSpacing", "ElementSize"}, rank, wide);
+    const auto offsets = header.numbers({"Offset", "Position", "Origin"}, rank, wide);
+    const auto matrix =
+        header.numbers({"TransformMatrix", "Rotation", "Orientation"}, rank * rank, wide * wide);
+    const size_t rowLength = matrix.size() == wide * wide ? wide : rank;
     glm::dvec3 spacing{0}, origin{0};
     glm::dmat3 directions{1};
     const int axes = std::min(static_cast<int>(rank), 3);

@@ -59,12 +59,9 @@ struct NrrdStorage {
 
 Content nrrdContent(const NrrdHeader& header, const std::filesystem::path& path) {
     const auto name = lowerCase(path.filename().native());
-    if (header.keyValues.contains("Segment0_ID") || name.ends_with(".seg.nrrd") ||
-        name.ends_with(".seg.nhdr"))
+    if (header.segmentation || name.ends_with(".seg.nrrd") || name.ends_with(".seg.nhdr"))
         return Content::Labels;
-    const auto modality = header.keyValues.find("modality");
-    if (modality == header.keyValues.end()) return Content::Unknown;
-    const auto value = lowerCase(trim(modality->second));
+    const auto& value = header.modality;
     if (value == "ct") return Content::Ct;
     return value == "dwmri" || value == "mr" || value == "mri" ? Content::Mr : Content::Unknown;
 }

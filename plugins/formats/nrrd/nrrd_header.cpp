@@ -58,7 +58,9 @@ NrrdHeader parseNrrdHeader(std::string_view file) {
         if (line.empty() || line.starts_with('#')) continue;
         const size_t colon = line.find(':');
         if (const size_t mark = line.find(":="); mark < line.find(": ")) {
-            header.keyValues.emplace(line.substr(0, mark), line.substr(mark + 2));
+            const auto key = trim(line.substr(0, mark));
+            if (key == "modality") header.modality = lowerCase(trim(line.substr(mark + 2)));
+            if (key == "Segment0_ID") header.segmentation = true;
             continue;
         }
         if (colon == std::string_view::npos)

@@ -2,7 +2,6 @@
 
 #include <teem/nrrd.h>
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -13,7 +12,8 @@ namespace lucivox {
 struct NrrdHeader {
     Handle<Nrrd*, nrrdNuke> array{nrrdNew()};
     Handle<NrrdIoState*, nrrdIoStateNix> storage{nrrdIoStateNew()};
-    std::map<std::string, std::string> keyValues;
+    std::string modality;                ///< in lower case
+    bool segmentation = false;           ///< has 3D Slicer's keys for one
     std::vector<std::string> dataFiles;  ///< empty where the data is attached
     size_t length = 0;                   ///< where attached data starts
 };

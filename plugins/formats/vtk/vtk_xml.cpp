@@ -167,6 +167,7 @@ void addPieces(const VtkDocument& document, const VtkArray& wanted, int64_t name
         std::erase_if(arrays, [&](const XmlArray& other) { return !other.array.isLike(wanted); });
         if (std::ssize(arrays) <= namesake)
             fail("a piece lacks the array {}", excerpt(wanted.name));
+        if (pieces.size() == 4096) fail("has more than 4096 pieces");
         pieces.push_back(document.piece(node, arrays[namesake], info));
     }
 }
@@ -199,7 +200,8 @@ std::unique_ptr<VolumeSource> openVtkXml(const Stream& file, const OpenRequest& 
         if (source.empty()) continue;
         const auto path = request.path.parent_path() / source;
         withContext("its piece " + path.string(), [&] {
-            addPieces(VtkDocument{openFile(path)}, array, namesake, ofPiece, pieces);
+            // Mapped, so that thousands of pieces hold no descriptors open.
+            addPieces(VtkDocument{memoryStream(mapFile(path))}, array, namesake, ofPiece, pieces);
         });
     }
     for (auto& piece : pieces) piece.first -= grid.extent.first;
