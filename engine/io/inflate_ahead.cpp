@@ -13,7 +13,7 @@ namespace {
 using Window = std::array<std::byte, deflateWindow>;
 
 /// For place i, the first holds its low byte, and the two differ by one more than its high byte.
-constexpr auto madeUpWindows = [] {
+const auto madeUpWindows = []() noexcept {
     std::array<Window, 2> windows{};
     for (size_t i = 0; i < deflateWindow; ++i) {
         windows[0][i] = static_cast<std::byte>(i);
