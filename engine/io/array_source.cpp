@@ -11,7 +11,6 @@
 #include <lucivox/io/checked_source.hpp>
 #include <lucivox/io/compression.hpp>
 #include <lucivox/io/sizes.hpp>
-#include <lucivox/volume/vectorise.hpp>
 
 namespace lucivox {
 namespace {
@@ -58,29 +57,8 @@ void forEachPiece(const ByteStream& stream, int64_t count,
     for (int64_t piece = 0; piece < count; ++piece) work(piece);
 }
 
-template <size_t Width>
-void pickEvery(int64_t step, const std::byte* from, std::byte* to, int64_t count) {
-    const auto pick = [=](auto bytesApart) {
-        vectorised([=] {
-            for (int64_t i = 0; i < count; ++i)
-                std::memcpy(to + i * Width, from + i * bytesApart, Width);
-        });
-    };
-    // Known steps let the compiler use shuffles for colours.
-    if (step == 3 * Width)
-        pick(std::integral_constant<int64_t, 3 * Width>{});
-    else if (step == 4 * Width)
-        pick(std::integral_constant<int64_t, 4 * Width>{});
-    else
-        pick(step);
-}
-
 void pickRow(const StridedBox& box, const std::byte* from, std::byte* to, int64_t count) {
-    constexpr std::array byWidth{pickEvery<1>, pickEvery<2>, pickEvery<4>, pickEvery<8>};
-    if (box.step.x == box.width)
-        std::memcpy(to, from, count * box.width);
-    else
-        byWidth.at(std::countr_zero<uint64_t>(box.width))(box.step.x, from, to, count);
+    copyNumbers(from, box.step.x, std::span(to, count * box.width), box.width);
     if (box.swapped) swapBytes(std::span(to, count * box.width), box.width);
 }
 

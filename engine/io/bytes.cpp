@@ -1,6 +1,7 @@
 #include <lucivox/io/bytes.hpp>
 
 #include <algorithm>
+#include <array>
 
 #include <lucivox/io/byte_stream.hpp>
 #include <lucivox/volume/vectorise.hpp>
@@ -16,6 +17,23 @@ void swapEach(std::span<std::byte> words, auto swap) {
         word = swap(word);
         std::memcpy(&words[i * sizeof word], &word, sizeof word);
     }
+}
+
+template <size_t Width>
+void pickEvery(int64_t step, const std::byte* from, std::byte* to, int64_t count) {
+    const auto pick = [=](auto bytesApart) {
+        vectorised([=] {
+            for (int64_t i = 0; i < count; ++i)
+                std::memcpy(to + i * Width, from + i * bytesApart, Width);
+        });
+    };
+    // Known steps let the compiler use shuffles for colours.
+    if (step == 3 * Width)
+        pick(std::integral_constant<int64_t, 3 * Width>{});
+    else if (step == 4 * Width)
+        pick(std::integral_constant<int64_t, 4 * Width>{});
+    else
+        pick(step);
 }
 
 }  // namespace
@@ -48,6 +66,15 @@ void swapBytes(std::span<std::byte> words, size_t width) {
         if (width == 8)
             swapEach<uint64_t>(words, [](auto word) { return __builtin_bswap64(word); });
     });
+}
+
+void copyNumbers(const std::byte* from, int64_t step, std::span<std::byte> to, size_t width) {
+    constexpr std::array byWidth{pickEvery<1>, pickEvery<2>, pickEvery<4>, pickEvery<8>};
+    const int shift = std::countr_zero(width);
+    if (step == static_cast<int64_t>(width))
+        std::memcpy(to.data(), from, to.size());
+    else
+        byWidth.at(shift)(step, from, to.data(), std::ssize(to) >> shift);
 }
 
 }  // namespace lucivox

@@ -40,6 +40,9 @@ void requireBytes(uint64_t size, uint64_t offset, uint64_t count);
 /// Reverses each word of `width` bytes (1, 2, 4 or 8) in place.
 void swapBytes(std::span<std::byte> words, size_t width);
 
+/// Fills `to` with the words of `width` bytes (1, 2, 4 or 8) that lie `step` bytes apart at `from`.
+void copyNumbers(const std::byte* from, int64_t step, std::span<std::byte> to, size_t width);
+
 /// The number at `offset`, which need not be aligned. Fails if it lies past the end.
 template <class Number>
 [[nodiscard]] Number loadNumber(std::string_view bytes, uint64_t offset, std::endian order) {
