@@ -57,6 +57,8 @@ std::shared_ptr<std::byte> allocateBytes(uint64_t bytes) {
     void* const base =
         mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (base == MAP_FAILED) fail("cannot allocate {} of memory", formatBytes(bytes));
+    // A sandboxed reader's process would otherwise keep freed volumes alive.
+    madvise(base, mapped, MADV_DONTFORK);
     void* start = base;
     if (huge) madvise(std::align(hugePage, bytes, start, room), bytes, MADV_HUGEPAGE);
     return {static_cast<std::byte*>(start), [base, mapped](std::byte*) { munmap(base, mapped); }};
