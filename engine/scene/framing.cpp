@@ -179,4 +179,15 @@ Camera cameraOf(const Scene& scene, Look look, Motion motion) {
     return camera;
 }
 
+Camera fittedCamera(const Scene& scene, Look look, Camera camera) {
+    const Points points = look == Look::Matter ? subjectOf(scene) : cornersOf(scene);
+    const Box box = boxAround(points);
+    const glm::dvec3 back = -camera.axes().forward;
+    camera.target = (box.min + box.max) / 2.0;
+    camera.position = camera.target + back * distance(box.min, box.max);
+    const double aspect = static_cast<double>(scene.size.x) / scene.size.y;
+    camera.position = camera.target + back * distanceToFit(camera, points, aspect);
+    return camera;
+}
+
 }  // namespace lucivox

@@ -17,4 +17,8 @@ enum class Motion { Still, Orbit };
 /// every voxel: to draw many frames, put the result back with Framing::exactly().
 [[nodiscard]] Camera cameraOf(const Scene& scene, Look look, Motion motion = Motion::Still);
 
+/// `camera`, facing as it does, moved so that what the scene shows fills the image. This too may
+/// read every voxel.
+[[nodiscard]] Camera fittedCamera(const Scene& scene, Look look, Camera camera);
+
 }  // namespace lucivox

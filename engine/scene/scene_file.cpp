@@ -36,6 +36,8 @@ Scene parseScene(std::string_view text, const fs::path& folder) {
             fail("version: is {}, but this Lucivox reads version {}", version, sceneVersion);
         root.erase("version");
     }
+    // The viewer keeps its panes there; they are no part of the picture.
+    if (root.contains("viewer")) root.erase("viewer");
     Scene scene;
     json::read(root, scene, "");
     validate(scene);
