@@ -149,6 +149,11 @@ Camera Renderer::camera(const Scene& scene, Motion motion) {
     return cameraOf(scene, plugins().find(scene.plugin)->schema().look, motion);
 }
 
+void Renderer::prepare(const Scene& scene) {
+    state_->prepare(scene);
+    device().synchronize();
+}
+
 int Renderer::passCount(const Scene& scene) {
     return scene.samples.value_or(plugins().find(scene.plugin)->schema().samples);
 }

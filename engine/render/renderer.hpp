@@ -44,6 +44,9 @@ public:
     /// Draws into a 2D surface of four channels. On CUDA it returns before the work is done.
     void draw(const Scene& scene, const Surface& target, const Pass& pass = {});
 
+    /// Does now, and waits for, the work that the scene's first draw() would begin with.
+    void prepare(const Scene& scene);
+
     /// How many passes make the finished image.
     [[nodiscard]] int passCount(const Scene& scene);
 
