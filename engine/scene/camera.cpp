@@ -34,4 +34,24 @@ Camera Camera::orbited(double turns) const {
     return turned;
 }
 
+Camera Camera::turned(double azimuth, double elevation) const {
+    Camera camera = orbited(azimuth / 360);
+    if (elevation == 0) return camera;
+    const Axes level = camera.axes();
+    const double sine = std::sin(glm::radians(elevation)),
+                 cosine = std::cos(glm::radians(elevation));
+    camera.position =
+        target + (level.up * sine - level.forward * cosine) * distance(position, target);
+    // Orbits keep their axis, until the eye reaches the pole.
+    const glm::dvec3 tilted = level.up * cosine + level.forward * sine;
+    if (dot(tilted, normalize(up)) < 1e-6) camera.up = tilted;
+    return camera;
+}
+
+Camera Camera::zoomed(double factor) const {
+    Camera camera = *this;
+    if (factor != 1) camera.position = target + (position - target) / factor;
+    return camera;
+}
+
 }  // namespace lucivox

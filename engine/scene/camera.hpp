@@ -41,6 +41,12 @@ struct Camera {
 
     /// With the eye turned counter-clockwise about `up` through the target.
     [[nodiscard]] Camera orbited(double turns) const;
+
+    /// With the eye moved about the target by these degrees: to its right, and then upwards.
+    [[nodiscard]] Camera turned(double azimuth, double elevation) const;
+
+    /// Nearer to the target, so that what lies there looks `factor` times as large.
+    [[nodiscard]] Camera zoomed(double factor) const;
 };
 
 /// A camera as far as a scene gives one. The rest is chosen so that the volumes fill the image.
@@ -49,6 +55,7 @@ struct Framing {
     std::optional<glm::dvec3> position, target, up;
     double fov = 30;
     std::optional<Projection> projection;
+    double azimuth = 0, elevation = 0, zoom = 1;  ///< move the camera that the rest describes
 
     bool operator==(const Framing&) const = default;
 

@@ -154,7 +154,7 @@ Camera cameraOf(const Scene& scene, Look look, Motion motion) {
         camera.position = *given.position;
         camera.target = *given.target;
         camera.up = *given.up;
-        return camera;
+        return camera.turned(given.azimuth, given.elevation).zoomed(given.zoom);
     }
     const bool free = look == Look::Matter && !given.position && !given.target && !given.view;
     const Points points = free ? subjectOf(scene) : cornersOf(scene);
@@ -167,7 +167,8 @@ Camera cameraOf(const Scene& scene, Look look, Motion motion) {
     const glm::dvec3 upright = given.position ? glm::dvec3{0, 0, 1} : stance.up;
     camera.up =
         given.up.value_or(std::abs(dot(back, upright)) > .999 ? glm::dvec3{0, 1, 0} : upright);
-    if (given.position) return camera;
+    camera = camera.turned(given.azimuth, given.elevation);
+    if (given.position) return camera.zoomed(given.zoom);
 
     const double aspect = static_cast<double>(scene.size.x) / scene.size.y;
     const int stops = motion == Motion::Orbit ? 24 : 1;
@@ -175,8 +176,8 @@ Camera cameraOf(const Scene& scene, Look look, Motion motion) {
     for (int stop = 0; stop < stops; ++stop)
         away = std::max(
             away, distanceToFit(camera.orbited(static_cast<double>(stop) / stops), points, aspect));
-    camera.position = camera.target + back * away;
-    return camera;
+    camera.position = camera.target - camera.axes().forward * away;
+    return camera.zoomed(given.zoom);
 }
 
 Camera fittedCamera(const Scene& scene, Look look, Camera camera) {

@@ -67,6 +67,9 @@ void checkLayer(const Layer& layer, size_t layerCount) {
     checkTransfer(layer.transfer);
     checkClip(layer.clip);
     if (layer.window.range) checkFinite("window.range", *layer.window.range);
+    if (const auto& range = layer.window.range;
+        range && layer.log && !(range->x > 0 && range->y > 0))
+        fail("window.range: is {} to {}, but a log scale needs values above 0", range->x, range->y);
     checkRange("window.opacity", layer.window.opacity, 0, 1);
     if (layer.opacity) checkRange("opacity", *layer.opacity, 0, 1);
     if (const auto& ramp = layer.gradientOpacity) {
@@ -78,6 +81,51 @@ void checkLayer(const Layer& layer, size_t layerCount) {
         checkRange("labels.opacity", label.opacity, 0, 1);
     }
     if (layer.mask) checkRange("mask", *layer.mask, 0, static_cast<double>(layerCount) - 1);
+}
+
+void checkCamera(const CameraKey& camera) {
+    if (camera.position) checkFinite("camera.position", *camera.position);
+    if (camera.target) checkFinite("camera.target", *camera.target);
+    if (camera.up) checkDirection("camera.up", *camera.up);
+    if (camera.fov) checkRange("camera.fov", *camera.fov, 0.001, 179);
+    if (camera.azimuth) checkFinite("camera.azimuth", *camera.azimuth);
+    if (camera.elevation) checkFinite("camera.elevation", *camera.elevation);
+    if (camera.zoom) checkRange("camera.zoom", *camera.zoom, 1e-3, 1e6);
+}
+
+void checkAnnotations(const Annotations& annotations) {
+    const auto checkPositive = [](std::string_view key, const std::optional<double>& value) {
+        if (value) checkRange(key, *value, 1 / largestNumber, largestNumber);
+    };
+    checkPositive("annotations.scale_length", annotations.scaleLength);
+    checkPositive("annotations.step_seconds", annotations.stepSeconds);
+    checkCount("annotations.caption", annotations.caption.size(), 1000);
+    if (annotations.color) checkRange("annotations.color", *annotations.color, 0, 1);
+    checkRange("annotations.size", annotations.size, .25, 4);
+}
+
+void checkKey(const KeyFrame& key, int earliest) {
+    checkRange("at", key.at, earliest, maxFilmFrames - 1);
+    checkCamera(key.camera);
+    if (key.frame) checkRange("frame", *key.frame, 0, largestNumber);
+    checkCount("layers", key.layers.size(), maxLayers);
+    for (const LayerKey& layer : key.layers) {
+        if (layer.opacity) checkRange("layers.opacity", *layer.opacity, 0, 1);
+        if (layer.range) checkFinite("layers.range", *layer.range);
+        if (layer.clip) checkClip(*layer.clip);
+    }
+}
+
+void checkFilm(const Film& film) {
+    if (film.frames) checkRange("film.frames", *film.frames, 1, maxFilmFrames);
+    checkRange("film.fps", film.fps, .01, 1000);
+    for (size_t i = 0; i < film.keys.size(); ++i) {
+        try {
+            checkKey(film.keys[i], i == 0 ? 0 : film.keys[i - 1].at + 1);
+        } catch (const Error& error) {
+            fail("film.keys[{}].{}", i, error.what());
+        }
+    }
 }
 
 }  // namespace
@@ -95,10 +143,8 @@ void validate(const Scene& scene) {
     if (scene.frame < 0) fail("frame: is {}, but the first is 0", scene.frame);
 
     const Framing& camera = scene.camera;
-    if (camera.position) checkFinite("camera.position", *camera.position);
-    if (camera.target) checkFinite("camera.target", *camera.target);
-    if (camera.up) checkDirection("camera.up", *camera.up);
-    checkRange("camera.fov", camera.fov, 0.001, 179);
+    checkCamera({camera.position, camera.target, camera.up, camera.fov, camera.azimuth,
+                 camera.elevation, camera.zoom});
 
     checkCount("lighting.lights", scene.lighting.lights.size(), maxLights);
     for (const Light& light : scene.lighting.lights) {
@@ -110,6 +156,8 @@ void validate(const Scene& scene) {
     checkRange("size", glm::dvec2{scene.size}, 1, maxImageSide);
     checkRange("background", scene.background, 0, 1);
     if (scene.samples) checkRange("samples", *scene.samples, 1, 1 << 20);
+    checkAnnotations(scene.annotations);
+    checkFilm(scene.film);
 }
 
 }  // namespace lucivox

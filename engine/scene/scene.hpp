@@ -18,7 +18,7 @@
 namespace lucivox {
 
 inline constexpr size_t maxLayers = 16, maxClipPlanes = 6, maxLights = 3;
-inline constexpr int maxImageSide = 32768;
+inline constexpr int maxImageSide = 32768, maxFilmFrames = 1'000'000;
 
 enum class LayerKind { Intensity, Labels };
 inline std::vector<std::string> choices(LayerKind) { return {"intensity", "labels"}; }
@@ -79,6 +79,9 @@ struct Layer {
     std::optional<double> opacity;
     /// Opacity rises from nothing to full between these gradient lengths (value per world length).
     std::optional<glm::dvec2> gradientOpacity;
+    /// Ramps run evenly in the logarithm of the value, between points that are above zero.
+    bool log = false;
+    std::string valueUnit;  ///< for the colour bar, in place of the file's
 
     std::vector<Label> labels;
     bool outline = false;  ///< labels as outlines in slices
@@ -113,6 +116,63 @@ struct Lighting {
 using ParameterValue = std::variant<bool, double, std::string, std::vector<double>>;
 using ParameterValues = std::map<std::string, ParameterValue>;
 
+/// What a figure has drawn over its image. The renderer leaves this to figure/figure.hpp.
+struct Annotations {
+    bool scaleBar = false;
+    std::optional<double> scaleLength;  ///< in the world; where empty, a round one
+    bool colorBar = false;              ///< one for each layer; a legend for labels
+    bool orientation = false;           ///< the world's axes, in a corner
+    bool letters = false;               ///< the direction that each edge of the image faces
+    bool time = false;
+    std::optional<double> stepSeconds;  ///< between time steps, in place of the file's
+    std::string caption;
+    std::optional<glm::dvec3> color;  ///< where empty, it stands out from the background
+    double size = 1;                  ///< scales text and lines
+
+    bool operator==(const Annotations&) const = default;
+};
+
+/// The members of a Framing that a film can change.
+struct CameraKey {
+    std::optional<glm::dvec3> position, target, up;
+    std::optional<double> fov, azimuth, elevation, zoom;
+
+    bool operator==(const CameraKey&) const = default;
+};
+
+/// The members of a Layer that a film can change.
+struct LayerKey {
+    std::optional<double> opacity;
+    std::optional<glm::dvec2> range;
+    std::optional<Clip> clip;
+
+    bool operator==(const LayerKey&) const = default;
+};
+
+/// Values that a film reaches at one of its frames. Each moves between the keys that give it.
+struct KeyFrame {
+    int at = 0;
+    bool ease = false;  ///< whether the move to this key starts and stops gently
+    CameraKey camera;
+    ParameterValues params;
+    std::optional<int> frame;  ///< the time step
+    std::vector<LayerKey> layers;
+
+    bool operator==(const KeyFrame&) const = default;
+};
+
+struct Film {
+    std::optional<int> frames;  ///< where empty, as many as the keys or time steps need
+    double fps = 30;
+    bool orbit = false;       ///< one turn about the camera's up
+    bool timeSeries = false;  ///< every time step in turn
+    std::vector<KeyFrame> keys;
+
+    bool operator==(const Film&) const = default;
+
+    [[nodiscard]] bool moves() const { return orbit || timeSeries || !keys.empty(); }
+};
+
 struct Scene {
     std::vector<Layer> layers;
     int frame = 0;  ///< the time step; a layer with fewer shows its last
@@ -126,6 +186,9 @@ struct Scene {
     glm::ivec2 size{1024, 1024};
     glm::dvec4 background{0, 0, 0, 1};  ///< straight alpha
     std::optional<int> samples;         ///< rays for each pixel; where empty, the plugin's choice
+
+    Annotations annotations;
+    Film film;
 
     bool operator==(const Scene&) const = default;
 };

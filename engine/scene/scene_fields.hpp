@@ -62,6 +62,8 @@ void fields(auto& field, Layer& layer) {
     field("window", layer.window);
     field("opacity", layer.opacity);
     field("gradient_opacity", layer.gradientOpacity);
+    field("log", layer.log);
+    field("value_unit", layer.valueUnit);
     field("labels", layer.labels);
     field("outline", layer.outline);
     field("clip", layer.clip);
@@ -75,6 +77,9 @@ void fields(auto& field, Framing& camera) {
     field("up", camera.up);
     field("fov", camera.fov);
     field("projection", camera.projection);
+    field("azimuth", camera.azimuth);
+    field("elevation", camera.elevation);
+    field("zoom", camera.zoom);
 }
 
 void fields(auto& field, Light& light) {
@@ -88,6 +93,52 @@ void fields(auto& field, Lighting& lighting) {
     field("occlusion", lighting.occlusion);
 }
 
+void fields(auto& field, Annotations& annotations) {
+    field("scale_bar", annotations.scaleBar);
+    field("scale_length", annotations.scaleLength);
+    field("color_bar", annotations.colorBar);
+    field("orientation", annotations.orientation);
+    field("letters", annotations.letters);
+    field("time", annotations.time);
+    field("step_seconds", annotations.stepSeconds);
+    field("caption", annotations.caption);
+    field("color", annotations.color);
+    field("size", annotations.size);
+}
+
+void fields(auto& field, CameraKey& camera) {
+    field("position", camera.position);
+    field("target", camera.target);
+    field("up", camera.up);
+    field("fov", camera.fov);
+    field("azimuth", camera.azimuth);
+    field("elevation", camera.elevation);
+    field("zoom", camera.zoom);
+}
+
+void fields(auto& field, LayerKey& layer) {
+    field("opacity", layer.opacity);
+    field("range", layer.range);
+    field("clip", layer.clip);
+}
+
+void fields(auto& field, KeyFrame& key) {
+    field("at", key.at);
+    field("ease", key.ease);
+    field("camera", key.camera);
+    field("params", key.params);
+    field("frame", key.frame);
+    field("layers", key.layers);
+}
+
+void fields(auto& field, Film& film) {
+    field("frames", film.frames);
+    field("fps", film.fps);
+    field("orbit", film.orbit);
+    field("time_series", film.timeSeries);
+    field("keys", film.keys);
+}
+
 void fields(auto& field, Scene& scene) {
     field("layers", scene.layers);
     field("frame", scene.frame);
@@ -98,6 +149,8 @@ void fields(auto& field, Scene& scene) {
     field("size", scene.size);
     field("background", scene.background);
     field("samples", scene.samples);
+    field("annotations", scene.annotations);
+    field("film", scene.film);
 }
 
 template <>
@@ -111,7 +164,8 @@ struct json::Form<ParameterValues> {
             if (given.is_string()) value = std::string{};
             if (given.is_structured()) value = std::vector<double>{};
             const std::string place = fmt::format("{}.{}", path, key);
-            std::visit([&, &source = given](auto& held) { json::read(source, held, place); }, value);
+            std::visit([&, &source = given](auto& held) { json::read(source, held, place); },
+                       value);
         }
     }
 

@@ -25,6 +25,8 @@ double TransferFunction::opacityAt(double value) const {
 }
 
 glm::dvec2 TransferFunction::range() const {
+    if (color.empty()) return {opacity.front().value, opacity.back().value};
+    if (opacity.empty()) return {color.front().value, color.back().value};
     return {std::min(color.front().value, opacity.front().value),
             std::max(color.back().value, opacity.back().value)};
 }

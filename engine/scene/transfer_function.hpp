@@ -32,10 +32,10 @@ struct TransferFunction {
 
     [[nodiscard]] bool empty() const { return color.empty() && opacity.empty(); }
 
-    /// These three need at least one point of each kind.
+    /// These two need at least one point of their kind.
     [[nodiscard]] glm::dvec3 colorAt(double value) const;
     [[nodiscard]] double opacityAt(double value) const;
-    /// The values of the first and the last point.
+    /// The values of the first and the last point of either kind. There must be one.
     [[nodiscard]] glm::dvec2 range() const;
 
     /// The same shape, with the values `from` moved to `to`.

@@ -19,9 +19,17 @@ enum class WorldSpace {
 /// What the file says that its numbers are. It guides the default look.
 enum class Content { Unknown, Ct, Mr, Microscopy, DensityMap, Labels, Color };
 
+/// What a label map's own file says about one of its ids.
+struct LabelInfo {
+    int64_t id = 0;
+    std::string name;
+    std::optional<glm::dvec3> color;  ///< 0 to 1
+};
+
 struct ChannelInfo {
     std::string name;
     std::optional<glm::dvec3> color;  ///< 0 to 1
+    std::vector<LabelInfo> labels;
 };
 
 /// Everything about a volume but its voxels. It never holds a patient's name or identifier.
