@@ -2,37 +2,63 @@
 
 #include <algorithm>
 #include <bit>
+#include <cfloat>
 #include <cmath>
-#include <cstring>
 
+#include <lucivox/cpu/cube_faces.hpp>
+#include <lucivox/cpu/footprint.hpp>
 #include <lucivox/cpu/host_array.hpp>
-#include <lucivox/kernels/texture/half.hpp>
-#include <lucivox/texture/srgb.hpp>
 
 namespace lucivox {
 namespace {
 
-constexpr std::array modelAxes{&Int3::x, &Int3::y, &Int3::z};
-constexpr std::array coordinateAxes{&Float3::x, &Float3::y, &Float3::z};
-
-template <class Stored>
-double channelAt(const Byte* texel, int channel, bool normalize) {
-    Stored value;
-    std::memcpy(&value, texel + channel * sizeof value, sizeof value);
-    return normalize ? std::max(-1., double(value) / std::numeric_limits<Stored>::max()) : value;
+/// For numbers that an int64_t holds. The baseline instruction set has no rounding instruction.
+int64_t floorToInteger(double value) {
+    const auto whole = int64_t(value);
+    return whole - int64_t{double(whole) > value};
 }
 
-double decodedChannel(TexelType type, const Byte* texel, int channel, bool normalize) {
-    switch (type) {
-        case TexelType::U8: return channelAt<uint8_t>(texel, channel, normalize);
-        case TexelType::I8: return channelAt<int8_t>(texel, channel, normalize);
-        case TexelType::U16: return channelAt<uint16_t>(texel, channel, normalize);
-        case TexelType::I16: return channelAt<int16_t>(texel, channel, normalize);
-        case TexelType::U32: return channelAt<uint32_t>(texel, channel, false);
-        case TexelType::I32: return channelAt<int32_t>(texel, channel, false);
-        case TexelType::F16: return fromHalfBits(int(channelAt<uint16_t>(texel, channel, false)));
-        default: return channelAt<float>(texel, channel, false);
-    }
+/// A normalised coordinate is cut to so many binary places before it is scaled.
+int normalizedPlaces(int size) { return std::max(21, int(std::bit_width(unsigned(size - 1))) + 7); }
+
+/// A coordinate in 512ths of a texel, rounded down.
+int64_t fixedPoint(float coordinate, int size, Coordinates kind) {
+    // NaN and denormals count as zero. From 2^24 on every float is a whole number of periods.
+    const double x =
+        std::abs(coordinate) >= FLT_MIN ? std::clamp(coordinate, -0x1p29f, 0x1p29f) : 0;
+    if (kind == Coordinates::Texel) return floorToInteger(x * 512);
+    const int places = normalizedPlaces(size);
+    return floorToInteger(std::clamp(x, -0x1p24, 0x1p24) * (1 << places)) * size >> (places - 9);
+}
+
+/// For Border, any index outside the texture.
+int addressed(int64_t index, int size, AddressMode mode) {
+    if (index >= 0 && index < size) return int(index);
+    if (mode == AddressMode::Border) return index < 0 ? -1 : size;
+    if (mode == AddressMode::Clamp) return index < 0 ? 0 : size - 1;
+    const int inPair = int((index % (2 * size) + 2 * size) % (2 * size));
+    return mode == AddressMode::Wrap ? inPair % size : std::min(inPair, 2 * size - 1 - inPair);
+}
+
+bool isWithin(int index, int size) { return unsigned(index) < unsigned(size); }
+
+bool holds(const TexelMemory& level, Int3 at) {
+    return isWithin(at.x, level.size.x) && isWithin(at.y, level.size.y) &&
+           isWithin(at.z, level.size.z);
+}
+
+/// In 256ths, rounded towards zero. NaN counts as zero.
+int fixedLevel(float level) {
+    return std::isnan(level) ? 0 : int(std::clamp(level, -64.f, 64.f) * wholeWeight);
+}
+
+/// Only three faces meet at a cube's corner; they share the weight of the missing fourth texel.
+void shareMissingCorner(TexelQuad& quad, int missing) {
+    const int share = (quad.weights[missing] + 1) / 3;
+    const int rest = quad.weights[missing] - 3 * share;
+    for (int& weight : quad.weights) weight += share;
+    quad.weights[missing ^ 3] += rest;
+    quad.weights[missing] = 0;
 }
 
 }  // namespace
@@ -42,83 +68,155 @@ TextureModel::TextureModel(const ArrayDesc& shape, const SamplerDesc& sampler,
     : shape_{shape},
       sampler_{sampler},
       levels_{std::move(levels)},
+      blender_{shape.format, sampler},
       dimensions_{shape.dimensions()},
-      givesFloats_{sampler.givesFloats(shape.format)} {
+      layers_{shape.layers()} {
     texels = levels_.front();
     read = [](const CpuTexture& texture, const TextureQuery& query) {
-        const auto& model = static_cast<const TextureModel&>(texture);
-        const Channels values = model.answer(query);
-        const auto bits = [&](double value) {
-            return model.givesFloats_ ? std::bit_cast<unsigned>(float(value))
-                                      : unsigned(int64_t(value));
-        };
-        return TexelBits{bits(values[0]), bits(values[1]), bits(values[2]), bits(values[3])};
+        return static_cast<const TextureModel&>(texture).answer(query);
     };
 }
 
-TextureModel::Channels TextureModel::stored(const TexelMemory& level, Int3 at) const {
-    Channels values{};
-    for (int channel = 0; channel < level.channels; ++channel) {
-        values[channel] = decodedChannel(level.type, texelAt(level, at), channel, givesFloats_);
-        if (sampler_.srgb && channel < 3) values[channel] = srgbToLight(float(values[channel]));
+TexelBits TextureModel::answer(const TextureQuery& query) const {
+    using enum TextureQuery::Form;
+    switch (query.form) {
+        case Fetch: return fetch(query.index);
+        case Gather: return gather(query.at, query.channel);
+        case Gradient: return withGradients(query);
+        case Level: return atLevel(placeOf(query), biasedLevel(query.level));
+        default: return atLevel(placeOf(query), clampedLevel(0));
     }
-    return values;
 }
 
-TextureModel::Channels TextureModel::addressed(const TexelMemory& level, Int3 at) const {
-    for (int axis = 0; axis < dimensions_; ++axis) {
-        int& index = at.*modelAxes[axis];
-        const int size = level.size.*modelAxes[axis];
-        if (index >= 0 && index < size) continue;
-        const int inPair = (index % (2 * size) + 2 * size) % (2 * size);
-        switch (sampler_.address[axis]) {
-            case AddressMode::Border: return sampler_.border;
-            case AddressMode::Clamp: index = std::clamp(index, 0, size - 1); break;
-            case AddressMode::Wrap: index = inPair % size; break;
-            case AddressMode::Mirror: index = std::min(inPair, 2 * size - 1 - inPair); break;
-        }
-    }
-    return stored(level, at);
+TexelBits TextureModel::fetch(Int3 index) const {
+    return holds(texels, index) ? blender_.unfiltered(texelAt(texels, index)) : TexelBits{};
 }
 
-TextureModel::Channels TextureModel::filtered(const TexelMemory& level, Float3 at,
-                                              int slice) const {
-    const bool linear = sampler_.filter == Filter::Linear;
-    Int3 first{0, 0, slice};
-    std::array<double, 3> fraction{};
-    for (int axis = 0; axis < dimensions_; ++axis) {
-        double x = at.*coordinateAxes[axis];
-        if (sampler_.coordinates == Coordinates::Normalized) x *= level.size.*modelAxes[axis];
-        x = std::isnan(x) ? 0 : std::clamp(x, -1e9, 1e9);
-        if (linear) x = std::floor(x * 256 - 127.5) / 256;
-        first.*modelAxes[axis] = int(std::floor(x));
-        if (linear) fraction[axis] = x - std::floor(x);
-    }
-    if (!linear) return addressed(level, first);
-    Channels sum{};
-    for (int corner = 0; corner < 1 << dimensions_; ++corner) {
-        double weight = 1;
-        for (int axis = 0; axis < dimensions_; ++axis)
-            weight *= (corner >> axis & 1) != 0 ? fraction[axis] : 1 - fraction[axis];
-        if (weight == 0) continue;
-        const Channels texel =
-            addressed(level, first + Int3{corner & 1, corner >> 1 & 1, corner >> 2});
-        for (int channel = 0; channel < 4; ++channel) sum[channel] += weight * texel[channel];
-    }
-    return sum;
+TexelBits TextureModel::gather(Float3 at, int channel) const {
+    const auto spans = spansAt({at}, texels, Reach::Gather);
+    const auto corner = [&](int x, int y) {
+        const Byte* texel = texelOrBorder(texels, {spans[0].index[x], spans[1].index[y], 0});
+        return std::bit_cast<std::array<unsigned, 4>>(blender_.gathered(texel))[channel & 3];
+    };
+    return {corner(0, 1), corner(1, 1), corner(1, 0), corner(0, 0)};
 }
 
-TextureModel::Channels TextureModel::atLevel(Float3 at, int slice, float level) const {
-    return filtered(levels_[std::clamp(int(level + .5f), 0, int(levels_.size()) - 1)], at, slice);
+TexelBits TextureModel::withGradients(const TextureQuery& query) const {
+    const Place centre = placeOf(query);
+    if (sampler_.coordinates == Coordinates::Texel) return atLevel(centre, 0);
+
+    const Float3 size = convert<float>(texels.size);
+    const auto inTexels = [&](Float3 change) {
+        return size * (shape_.isCubemap() ? changeOnFace(query.at, change) : change);
+    };
+    const auto leavesFace = [&](Float3 change) {
+        return shape_.isCubemap() && facePoint(query.at + change).face != centre.slice % 6;
+    };
+    const bool isotropic = dimensions_ == 3 || leavesFace(query.dx) || leavesFace(query.dy);
+    const Footprint footprint{inTexels(query.dx), inTexels(query.dy),
+                              isotropic ? 1 : sampler_.maxAnisotropy};
+    const int level = biasedLevel(std::log2(footprint.width));
+    const float ratio = footprint.length / std::max(footprint.width, 1.f);
+    if (!std::isgreater(ratio, 1)) return atLevel(centre, level);
+
+    const SampleRow row{ratio};
+    Sums total{};
+    for (int sample = 0; sample < row.count; ++sample) {
+        Sums sums{};
+        addLevels({centre.at + footprint.longAxis / size * row.offset(sample), centre.slice}, level,
+                  sums);
+        for (int channel = 0; channel < 4; ++channel)
+            total[channel] += row.weight(sample) * sums[channel];
+    }
+    return blender_.finish(total);
 }
 
-TextureModel::Channels TextureModel::answer(const TextureQuery& query) const {
-    if (query.form == TextureQuery::Form::Fetch) {
-        for (const auto axis : modelAxes)
-            if (unsigned(query.index.*axis) >= unsigned(texels.size.*axis)) return {};
-        return stored(texels, query.index);
+int TextureModel::clampedLevel(int level) const {
+    if (levels_.size() == 1) return 0;
+    return std::min(std::clamp(level, fixedLevel(sampler_.minLevel), fixedLevel(sampler_.maxLevel)),
+                    int(levels_.size() - 1) * wholeWeight);
+}
+
+int TextureModel::biasedLevel(float level) const {
+    return clampedLevel(fixedLevel(level) + fixedLevel(sampler_.levelBias));
+}
+
+TexelBits TextureModel::atLevel(const Place& place, int level) const {
+    if (sampler_.filter == Filter::Point && sampler_.mipFilter == Filter::Point) {
+        const TexelMemory& nearest = levels_[shareOf(1, level)];
+        const auto [x, y, z] = spansAt(place, nearest, Reach::Nearest);
+        return blender_.unfiltered(texelOrBorder(nearest, {x.index[0], y.index[0], z.index[0]}));
     }
-    return atLevel(query.at, std::clamp(query.layer, 0, shape_.layers() - 1), query.level);
+    Sums sums{};
+    addLevels(place, level, sums);
+    return blender_.finish(sums);
+}
+
+void TextureModel::addLevels(const Place& place, int level, Sums& sums) const {
+    if (sampler_.mipFilter == Filter::Point)
+        return addLevel(place, levels_[shareOf(1, level)], wholeWeight, sums);
+    const int finer = level / wholeWeight, fraction = level % wholeWeight;
+    addLevel(place, levels_[finer], wholeWeight - fraction, sums);
+    if (fraction != 0) addLevel(place, levels_[finer + 1], fraction, sums);
+}
+
+void TextureModel::addLevel(const Place& place, const TexelMemory& level, int weight,
+                            Sums& sums) const {
+    const auto [x, y, z] =
+        spansAt(place, level, sampler_.filter == Filter::Point ? Reach::Nearest : Reach::Blend);
+    const int nearWeight = shareOf(weight, wholeWeight - z.fraction);
+    for (int slice = 0; slice < (z.fraction == 0 ? 1 : 2); ++slice) {
+        TexelQuad quad{.weights = quadWeights(slice == 0 ? nearWeight : weight - nearWeight,
+                                              x.fraction, y.fraction)};
+        for (int row = 0; row < (y.fraction == 0 ? 1 : 2); ++row)
+            for (int column = 0; column < (x.fraction == 0 ? 1 : 2); ++column) {
+                const int corner = 2 * row + column;
+                quad.texels[corner] =
+                    texelOrBorder(level, {x.index[column], y.index[row], z.index[slice]});
+                if (!quad.texels[corner]) shareMissingCorner(quad, corner);
+            }
+        blender_.add(quad, sums);
+    }
+}
+
+TextureModel::Place TextureModel::placeOf(const TextureQuery& query) const {
+    // The layer is read as unsigned, so a negative one is the last.
+    const int layer = int(std::min<unsigned>(query.layer, layers_ - 1));
+    if (!shape_.isCubemap()) return {query.at, layer};
+    const FacePoint point = facePoint(query.at);
+    return {point.at, 6 * layer + point.face};
+}
+
+TextureModel::Span TextureModel::spanAlong(int axis, float coordinate, int size,
+                                           Reach reach) const {
+    AddressMode mode = sampler_.address[axis];
+    const int64_t halfSteps = fixedPoint(coordinate, size, sampler_.coordinates);
+    if (reach == Reach::Nearest) return {{addressed(halfSteps >> 9, size, mode)}};
+
+    // From the first texel's centre, to the nearest step.
+    int64_t steps = ((halfSteps + 1) >> 1) - wholeWeight / 2;
+    if (sampler_.seamlessCubemap) mode = AddressMode::Border;
+    if (mode == AddressMode::Clamp && reach == Reach::Blend)
+        steps = std::clamp<int64_t>(steps, 0, (size - 1) * wholeWeight);
+    return {{addressed(steps >> 8, size, mode), addressed((steps >> 8) + 1, size, mode)},
+            int(steps & (wholeWeight - 1))};
+}
+
+std::array<TextureModel::Span, 3> TextureModel::spansAt(const Place& place,
+                                                        const TexelMemory& level,
+                                                        Reach reach) const {
+    return {spanAlong(0, place.at.x, level.size.x, reach),
+            dimensions_ > 1 ? spanAlong(1, place.at.y, level.size.y, reach) : Span{},
+            dimensions_ > 2 ? spanAlong(2, place.at.z, level.size.z, reach) : Span{{place.slice}}};
+}
+
+/// Null past the corner of a seamless cubemap.
+const Byte* TextureModel::texelOrBorder(const TexelMemory& level, Int3 index) const {
+    if (holds(level, index)) return texelAt(level, index);
+    if (!sampler_.seamlessCubemap) return blender_.border();
+    if (!isWithin(index.x, level.size.x) && !isWithin(index.y, level.size.y)) return nullptr;
+    const Int3 layerStart{0, 0, index.z / 6 * 6};
+    return texelAt(level, texelOverEdge(index - layerStart, level.size.x) + layerStart);
 }
 
 }  // namespace lucivox

@@ -180,7 +180,7 @@ public:
     uint64_t createTexture(const ResourceDesc& resource, const SamplerDesc& sampler) override {
         use();
         const cudaResourceDesc memory = toCuda(resource);
-        const cudaTextureDesc settings = toCuda(sampler, resource.format());
+        const cudaTextureDesc settings = toCuda(sampler, resource.shape());
         cudaTextureObject_t texture = 0;
         checkCuda(cudaCreateTextureObject(&texture, &memory, &settings, nullptr),
                   "making a texture");

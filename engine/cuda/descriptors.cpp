@@ -4,6 +4,7 @@
 #include <bit>
 
 #include <lucivox/core/error.hpp>
+#include <lucivox/texture/border.hpp>
 
 namespace lucivox {
 namespace {
@@ -109,12 +110,16 @@ ResourceDesc fromCuda(const cudaResourceDesc& resource, const Device& device) {
         channelsFromCuda(rows.desc), {int(rows.width), int(rows.height)}, rows.pitchInBytes);
 }
 
-cudaTextureDesc toCuda(const SamplerDesc& sampler, TexelFormat format) {
+cudaTextureDesc toCuda(const SamplerDesc& sampler, const ArrayDesc& shape) {
+    const TexelFormat format = shape.format;
     cudaTextureDesc result{};
     for (int axis = 0; axis < 3; ++axis)
         result.addressMode[axis] = cudaTextureAddressMode(sampler.address[axis]);
+    // A 1D texture is read as a row of a 2D one, at y = 0, where a border would be blended in.
+    if (shape.dimensions() == 1) result.addressMode[1] = cudaAddressModeClamp;
+    const auto border = roundedBorder(sampler, format);
     for (int channel = 0; channel < 4; ++channel) {
-        const double value = sampler.border[channel];
+        const double value = border[channel];
         result.borderColor[channel] = sampler.givesFloats(format)
                                           ? float(value)
                                           : std::bit_cast<float>(uint32_t(int64_t(value)));

@@ -22,7 +22,7 @@ struct CudaArrayShape {
 /// The result borrows the memory.
 [[nodiscard]] ResourceDesc fromCuda(const cudaResourceDesc& resource, const Device& device);
 
-[[nodiscard]] cudaTextureDesc toCuda(const SamplerDesc& sampler, TexelFormat format);
+[[nodiscard]] cudaTextureDesc toCuda(const SamplerDesc& sampler, const ArrayDesc& shape);
 [[nodiscard]] SamplerDesc fromCuda(const cudaTextureDesc& sampler, TexelFormat format);
 
 }  // namespace lucivox

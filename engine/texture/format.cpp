@@ -44,6 +44,10 @@ ChannelKind TexelFormat::kind() const { return channelFacts.at(size_t(type)).kin
 
 int TexelFormat::channelBytes() const { return channelFacts.at(size_t(type)).bits / 8; }
 
+double TexelFormat::largestInteger() const {
+    return double((1LL << (8 * channelBytes() - int{kind() == ChannelKind::Signed})) - 1);
+}
+
 std::string TexelFormat::name() const {
     const std::string channel = channelName(kind(), 8 * channelBytes());
     return channels == 1 ? channel : fmt::format("{}x{}", channel, channels);

@@ -39,6 +39,9 @@ struct TexelFormat {
     /// Whether the hardware can read it as floats in [0, 1] or [-1, 1].
     [[nodiscard]] bool isNormalizable() const { return type <= TexelType::I16; }
 
+    /// The most that a channel of an integer type holds.
+    [[nodiscard]] double largestInteger() const;
+
     /// For example "uint16" or "float32x4".
     [[nodiscard]] std::string name() const;
 

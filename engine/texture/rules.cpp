@@ -35,9 +35,8 @@ void requireValidBorder(const SamplerDesc& sampler, TexelFormat format) {
     if (format.kind() == ChannelKind::Float) return;
     const bool isSigned = format.kind() == ChannelKind::Signed;
     const bool normalized = sampler.givesFloats(format);
-    const double count = std::ldexp(1., 8 * format.channelBytes() - int{isSigned});
-    const double high = normalized ? 1 : count - 1;
-    const double low = !isSigned ? 0 : normalized ? -1 : -count;
+    const double high = normalized ? 1 : format.largestInteger();
+    const double low = !isSigned ? 0 : normalized ? -1 : -high - 1;
     for (const double value : sampler.border)
         if (std::isnan(value) || value < low || value > high ||
             (!normalized && value != std::floor(value)))

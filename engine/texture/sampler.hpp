@@ -27,7 +27,7 @@ struct SamplerDesc {
     Filter filter = Filter::Point;
     ReadMode read = ReadMode::Element;
     Coordinates coordinates = Coordinates::Texel;
-    std::array<double, 4> border{};  ///< as a kernel would read it
+    std::array<double, 4> border{};  ///< as a kernel reads it, once rounded to the format
     bool srgb = false;               ///< decodes uint8 colour, but not alpha, before filtering
 
     Filter mipFilter = Filter::Point;

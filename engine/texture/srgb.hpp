@@ -14,7 +14,7 @@ LUCIVOX_KERNEL float lightToSrgb(float light) {
     return light <= .0031308f ? light * 12.92f : 1.055f * pow(light, 1 / 2.4f) - .055f;
 }
 
-/// A fourth channel is alpha, which stays linear.
-constexpr int srgbChannelCount(int channels) { return channels == 4 ? 3 : channels; }
+/// The last of two or four channels is alpha, which stays linear.
+constexpr int srgbChannelCount(int channels) { return channels == 4 ? 3 : 1; }
 
 }  // namespace lucivox
