@@ -39,7 +39,7 @@ include(cmake/Modules.cmake)
 add_custom_target(lucivox-app)
 
 add_subdirectory(engine)
-lucivox_add_subdirectories(plugins/formats plugins/render tools)
+lucivox_add_subdirectories(plugins/formats plugins/render tools examples)
 if(LUCIVOX_TESTS)
     enable_testing()
     add_subdirectory(tests)
