@@ -1,0 +1,9 @@
+#pragma once
+
+#include <lucivox/kernels/texture/views.hpp>
+
+struct BoxFilter {
+    lucivox::TextureView input;
+    lucivox::SurfaceView output;
+    int radius;
+};
