@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+#include <random>
 #include <vector>
 
 #include <lucivox/core/installation.hpp>
@@ -74,6 +76,20 @@ inline std::vector<TexelFormat> everyFormat() {
     for (int type = 0; type <= int(TexelType::F32); ++type)
         for (const int channels : {1, 2, 4}) formats.push_back({TexelType(type), channels});
     return formats;
+}
+
+/// Any integers, or floats between -1 and 1.
+inline std::vector<Byte> randomTexels(const ArrayDesc& desc, std::mt19937& random) {
+    std::vector<Byte> bytes(desc.bytes());
+    std::uniform_real_distribution<float> number{-1, 1};
+    const size_t width = desc.format.channelBytes();
+    for (size_t at = 0; at < bytes.size(); at += width) {
+        const unsigned bits = desc.format.type == TexelType::F32 ? bitCast<unsigned>(number(random))
+                              : desc.format.type == TexelType::F16 ? toHalfBits(number(random))
+                                                                   : random();
+        std::memcpy(&bytes[at], &bits, width);
+    }
+    return bytes;
 }
 
 /// `value(index)` for each texel of a box, x fastest.
