@@ -28,17 +28,23 @@ const FormatPlugin& loadReader(const FormatManifest& format) {
 
 }  // namespace
 
-std::unique_ptr<VolumeSource> openVolume(const std::filesystem::path& path,
-                                         const OpenOptions& options, Progress& progress) {
+std::unique_ptr<VolumeSource> openAmong(const std::vector<FormatManifest>& formats,
+                                        const std::filesystem::path& path,
+                                        const OpenOptions& options, Progress& progress) {
     return checkedSource(path.string(), options, [&](std::string& format) {
         if (isSample(path.native())) {
             format = "sample";
             return openSample(path.native());
         }
-        auto found = recognise(path, options, readFormatManifests());
+        auto found = recognise(path, options, formats);
         format = found.format.name;
         return loadReader(found.format).open({path, std::move(found.files), options, progress});
     });
+}
+
+std::unique_ptr<VolumeSource> openVolume(const std::filesystem::path& path,
+                                         const OpenOptions& options, Progress& progress) {
+    return openAmong(readFormatManifests(), path, options, progress);
 }
 
 }  // namespace lucivox

@@ -14,4 +14,10 @@ struct Recognition {
 [[nodiscard]] Recognition recognise(const std::filesystem::path& path, const OpenOptions& options,
                                     const std::vector<FormatManifest>& formats);
 
+/// openVolume() with manifests that have been read already.
+[[nodiscard]] std::unique_ptr<VolumeSource> openAmong(const std::vector<FormatManifest>& formats,
+                                                      const std::filesystem::path& path,
+                                                      const OpenOptions& options,
+                                                      Progress& progress);
+
 }  // namespace lucivox

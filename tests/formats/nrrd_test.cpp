@@ -125,6 +125,8 @@ TEST_F(Nrrd, RefusesDamagedFiles) {
     expectTruncationsRefused("a.nrrd", nrrdHeader("encoding: bz2\n") + bzipped(nrrdData()));
     EXPECT_THAT(reading("a.nrrd", nrrdFile("#", "9999999 9999999 9999999")), failsWith("a.nrrd"));
     EXPECT_THAT(reading("a.nrrd", nrrdFile("#", "9999 9999 9999")), failsWith("truncated"));
+    EXPECT_THAT(reading("a.nrrd", nrrdHeader("encoding: bz2\n", "999 999 999") + bzipped("")),
+                failsWith("limit of 256 MiB"));
     EXPECT_THAT(reading("a.nrrd", nrrdFile("spacing: 1 1 1")), failsWith("spacing"));
     EXPECT_THAT(
         reading("a.nrrd", nrrdFile("space: RAS\nspace directions: (1,0,0) (1,0,0) (0,0,1)")),

@@ -8,7 +8,7 @@
 #include <lucivox/core/error.hpp>
 #include <lucivox/core/files.hpp>
 #include <lucivox/core/parallel.hpp>
-#include <lucivox/io/open_volume.hpp>
+#include <lucivox/io/recognise.hpp>
 #include <lucivox/io/text.hpp>
 #include <lucivox/volume/statistics.hpp>
 
@@ -49,13 +49,14 @@ void readCorners(VolumeSource& source) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
     using namespace lucivox;
+    static const auto formats = readFormatManifests();
     setThreadCount(1);
     const char* const extension = std::getenv("LUCIVOX_FUZZ_EXTENSION");
     const auto name = fmt::format("input{}", extension ? extension : "");
     const test::TemporaryFolder folder;
     try {
         test::unpackFiles({data, size}, folder, name);
-        test::readCorners(*openVolume(folder / name));
+        test::readCorners(*openAmong(formats, folder / name, {}, Progress::unwatched()));
     } catch (const Error& error) {
         // The engine would otherwise pass off a reader's huge allocation as a bad file.
         if (std::string_view{error.what()}.ends_with("out of memory")) std::abort();

@@ -14,5 +14,5 @@ endforeach()
 target_compile_definitions(outside-reader PRIVATE VERSIONS_BEHIND=0)
 target_compile_definitions(outdated-reader PRIVATE VERSIONS_BEHIND=1)
 
-lucivox_add_tests(io LINK test-io-support NEEDS outside-reader outdated-reader)
+lucivox_add_tests(io LINK test-io-support TBB::tbb NEEDS outside-reader outdated-reader)
 target_compile_definitions(io-tests PRIVATE TEST_READER_FOLDER="${folder}")

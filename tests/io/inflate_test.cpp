@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
+#include <tbb/task_arena.h>
 
 #include <random>
 
+#include <lucivox/core/parallel.hpp>
 #include <lucivox/io/inflate_ahead.hpp>
 
 #include "io/support/stored_bytes.hpp"
@@ -41,6 +43,18 @@ TEST(InflateStream, ReadsLongDataForwardsAndBackwards) {
     stream->finish(plain.size());
     for (const size_t offset : {19'900'001, 5, 9'000'000, 20'000'000})
         EXPECT_TRUE(readPart(*stream, offset, 900'000) == plain.substr(offset, 900'000)) << offset;
+}
+
+TEST(InflateStream, GivesTheSameBytesOnManyCores) {
+    const auto plain = scanLike(12 << 20);
+    const auto compressed = Bytes::own(deflated(plain, Deflate::Zlib, 1));
+    constexpr int cores = 6;
+    setThreadCount(cores);
+    tbb::task_arena{cores}.execute([&] {
+        EXPECT_EQ(threadCount(), cores);
+        EXPECT_TRUE(inflateStream(Deflate::Zlib, compressed)->head(plain.size() + 1) == plain);
+    });
+    setThreadCount(0);
 }
 
 TEST(InflateStream, CopesWithDataWhoseNatureChanges) {

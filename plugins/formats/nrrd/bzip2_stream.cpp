@@ -15,8 +15,11 @@ public:
     Bzip2Stream& operator=(const Bzip2Stream&) = delete;
     ~Bzip2Stream() override { BZ2_bzDecompressEnd(&state_); }
 
-    /// A block takes at least 20 bytes, and holds at most 46 MB.
-    [[nodiscard]] uint64_t sizeLimit() const override { return compressed_.size * 2'300'000; }
+    /// A limit of ours. bzip2 allows a million to one, and is too slow to find out whether such a
+    /// claim is true.
+    [[nodiscard]] uint64_t sizeLimit() const override {
+        return std::max<uint64_t>(compressed_.size * 100, 256 << 20);
+    }
     [[nodiscard]] bool sequential() const override { return true; }
 
     size_t readSome(uint64_t offset, std::span<std::byte> out, Progress& progress) override {

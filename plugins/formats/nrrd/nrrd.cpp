@@ -45,6 +45,10 @@ struct NrrdStorage {
             const auto stream = encoding == nrrdEncodingGzip
                                     ? inflateStream(deflateWrapper(text), data)
                                     : bzip2Stream(data);
+            if (encoding == nrrdEncodingBzip2 && std::cmp_greater(bytes, stream->sizeLimit()))
+                fail(
+                    "its bzip2 data would expand past the limit of 256 MiB and 100 times its size; "
+                    "save it with gzip");
             return {stream, byteSkip < 0 ? offsetOfLast(*stream, bytes) : checkedSum(byteSkip)};
         }
         if (byteSkip < 0) fail("\"byte skip: -1\" cannot be used with text");

@@ -137,6 +137,8 @@ std::unique_ptr<VolumeSource> openRaw(const OpenRequest& request) {
     const auto length =
         static_cast<int64_t>(stream->countBytes(stream->sequential() ? 8 * end + 1 : UINT64_MAX));
     if (!raw.type && length != end) failUndescribed(request.path, "type");
+    if (!raw.skip && stream->sequential() && length > 8 * end)
+        fail("expands to far more than the {} bytes that its size and type need", end);
     if (!raw.skip) requireExactLength(info, end, length);
     return arraySource(std::move(info), stream, layout);
 }
