@@ -13,7 +13,7 @@ namespace lucivox {
 /// What an access outside a surface does.
 enum class Boundary {
     Trap,   ///< fails the launch; on CUDA the process cannot use the device again
-    Clamp,  ///< goes to the nearest texel
+    Clamp,  ///< goes to the nearest texel; any layer out of range is the last
     Zero,   ///< a read gives zero, a write is dropped
 };
 
@@ -77,10 +77,12 @@ LUCIVOX_KERNEL void storeOne(const SurfaceView& surface, const Place& p, const T
     }
 }
 #else
-template <class Place>
+template <Boundary Edge, class Place>
 LUCIVOX_KERNEL Int3 texelIndex(const Place& place) {
     if constexpr (requires { place.layer; }) {
-        return {padded(place.at).x, padded(place.at).y, place.layer};
+        // As on CUDA, a negative layer counts as a very large one.
+        const int layer = Edge == Boundary::Clamp ? place.layer & 0x7fffffff : place.layer;
+        return {padded(place.at).x, padded(place.at).y, layer};
     } else {
         return padded(place);
     }
@@ -106,14 +108,14 @@ LUCIVOX_KERNEL Byte* texelAddress(const SurfaceView& view, Int3 at) {
 template <class Texel, Boundary Edge, class Place>
 LUCIVOX_KERNEL Texel loadOne(const SurfaceView& surface, const Place& place) {
     Texel texel{};
-    if (const Byte* from = texelAddress<Texel, Edge>(surface, texelIndex(place)))
+    if (const Byte* from = texelAddress<Texel, Edge>(surface, texelIndex<Edge>(place)))
         __builtin_memcpy(static_cast<void*>(&texel), from, sizeof texel);
     return texel;
 }
 
 template <Boundary Edge, class Texel, class Place>
 LUCIVOX_KERNEL void storeOne(const SurfaceView& surface, const Place& place, const Texel& texel) {
-    if (Byte* to = texelAddress<Texel, Edge>(surface, texelIndex(place)))
+    if (Byte* to = texelAddress<Texel, Edge>(surface, texelIndex<Edge>(place)))
         __builtin_memcpy(to, &texel, sizeof texel);
 }
 #endif

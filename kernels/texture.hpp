@@ -33,7 +33,8 @@ LUCIVOX_KERNEL auto readTexture(const TextureView& texture, Read read, const Inp
 }  // namespace detail
 
 /// The texel with this index, from level 0, with no filtering or addressing: zero outside.
-/// An int indexes a linear buffer, an Int2 a 2D array or pitched buffer, an Int3 a 3D array.
+/// An int indexes a linear buffer or 1D array, an Int2 a pitched buffer or 2D array, an Int3 a
+/// 3D array.
 template <class Texel = float, class Index>
 LUCIVOX_KERNEL auto fetchTexel(const TextureView& texture, const Index& index) {
     return detail::readTexture<Texel>(

@@ -37,7 +37,9 @@ Float3 onCube(Float3 direction, int face) {
 
 FacePoint facePoint(Float3 direction) {
     const int face = faceTowards(direction);
-    return {face, onCube(direction, face) * .5f + .5f};
+    // Rounded down, as every later step is.
+    const auto fromEdge = [](double x) { return float(std::floor((x + 1) * 0x1p23)) * 0x1p-24f; };
+    return {face, perAxis(fromEdge, onCube(direction, face))};
 }
 
 Float3 changeOnFace(Float3 direction, Float3 change) {

@@ -18,16 +18,20 @@ int64_t floorToInteger(double value) {
     return whole - int64_t{double(whole) > value};
 }
 
-/// A normalised coordinate is cut to so many binary places before it is scaled.
-int normalizedPlaces(int size) { return std::max(21, int(std::bit_width(unsigned(size - 1))) + 7); }
+/// Normalised coordinates are cut to so many binary places before they are scaled.
+int normalizedPlaces(const ArrayDesc& shape) {
+    const int depth = shape.dimensions() == 3 ? shape.size.z : 1;
+    const int reach = std::max({shape.size.x, shape.size.y, 4 * depth});
+    return 21 + int{reach > 8192} + int{reach > 65536};
+}
 
 /// A coordinate in 512ths of a texel, rounded down.
-int64_t fixedPoint(float coordinate, int size, Coordinates kind) {
+int64_t fixedPoint(float coordinate, int size, Coordinates kind, int places) {
     // NaN and denormals count as zero. From 2^24 on every float is a whole number of periods.
     const double x =
         std::abs(coordinate) >= FLT_MIN ? std::clamp(coordinate, -0x1p29f, 0x1p29f) : 0;
     if (kind == Coordinates::Texel) return floorToInteger(x * 512);
-    const int places = normalizedPlaces(size);
+
     return floorToInteger(std::clamp(x, -0x1p24, 0x1p24) * (1 << places)) * size >> (places - 9);
 }
 
@@ -70,7 +74,8 @@ TextureModel::TextureModel(const ArrayDesc& shape, const SamplerDesc& sampler,
       levels_{std::move(levels)},
       blender_{shape.format, sampler},
       dimensions_{shape.dimensions()},
-      layers_{shape.layers()} {
+      layers_{shape.layers()},
+      normalizedPlaces_{normalizedPlaces(shape)} {
     texels = levels_.front();
     read = [](const CpuTexture& texture, const TextureQuery& query) {
         return static_cast<const TextureModel&>(texture).answer(query);
@@ -112,7 +117,8 @@ TexelBits TextureModel::withGradients(const TextureQuery& query) const {
     const auto leavesFace = [&](Float3 change) {
         return shape_.isCubemap() && facePoint(query.at + change).face != centre.slice % 6;
     };
-    const bool isotropic = dimensions_ == 3 || leavesFace(query.dx) || leavesFace(query.dy);
+    const bool isotropic = dimensions_ == 3 || shape_.kind == ArrayKind::Layered1D ||
+                           leavesFace(query.dx) || leavesFace(query.dy);
     const Footprint footprint{inTexels(query.dx), inTexels(query.dy),
                               isotropic ? 1 : sampler_.maxAnisotropy};
     const int level = biasedLevel(std::log2(footprint.width));
@@ -190,7 +196,7 @@ TextureModel::Place TextureModel::placeOf(const TextureQuery& query) const {
 TextureModel::Span TextureModel::spanAlong(int axis, float coordinate, int size,
                                            Reach reach) const {
     AddressMode mode = sampler_.address[axis];
-    const int64_t halfSteps = fixedPoint(coordinate, size, sampler_.coordinates);
+    const int64_t halfSteps = fixedPoint(coordinate, size, sampler_.coordinates, normalizedPlaces_);
     if (reach == Reach::Nearest) return {{addressed(halfSteps >> 9, size, mode)}};
 
     // From the first texel's centre, to the nearest step.

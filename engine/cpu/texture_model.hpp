@@ -54,7 +54,7 @@ private:
     SamplerDesc sampler_;
     std::vector<TexelMemory> levels_;
     TexelBlender blender_;
-    int dimensions_, layers_;
+    int dimensions_, layers_, normalizedPlaces_;
 };
 
 }  // namespace lucivox

@@ -32,7 +32,7 @@ DeviceLimits limitsOf(const cudaDeviceProp& gpu, int linear) {
                          box(gpu.maxTexture3D),
                          {gpu.maxTexture1DLayered[0], 1, gpu.maxTexture1DLayered[1]},
                          box(gpu.maxTexture2DLayered),
-                         {gpu.maxTextureCubemap, gpu.maxTextureCubemap, 1},
+                         {gpu.maxTextureCubemap, gpu.maxTextureCubemap, 6},
                          {cubes[0], cubes[0], cubes[1]}}},
             .surface1D = gpu.maxSurface1D,
             .mipmapped1D = gpu.maxTexture1DMipmap,

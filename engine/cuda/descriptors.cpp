@@ -153,13 +153,7 @@ SamplerDesc fromCuda(const cudaTextureDesc& sampler, TexelFormat format) {
         .seamlessCubemap = sampler.seamlessCubemap != 0};
     for (int axis = 0; axis < 3; ++axis)
         result.address[axis] = AddressMode(sampler.addressMode[axis]);
-    for (int channel = 0; channel < 4; ++channel) {
-        const float bits = sampler.borderColor[channel];
-        result.border[channel] = result.givesFloats(format) ? double(bits)
-                                 : format.kind() == ChannelKind::Signed
-                                     ? double(std::bit_cast<int32_t>(bits))
-                                     : double(std::bit_cast<uint32_t>(bits));
-    }
+    // The border colour is left out: CUDA 13.0 gives back arbitrary numbers for it.
     return result;
 }
 

@@ -111,6 +111,7 @@ void CudaTransfers::pipeline(CopyKind kind, size_t pieces, const Step& onHost,
         if (piece + ahead < pieces) deviceStep(piece + ahead);
         if (ahead == 1) hostStep(piece);
     }
+    finishHostCopy(kind, nullptr);
 }
 
 void CudaTransfers::copy(CopyKind kind, void* to, const void* from, uint64_t bytes,

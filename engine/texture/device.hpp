@@ -32,7 +32,7 @@ enum class InstructionSet { Baseline, Avx2, Avx512 };
 /// Those that this machine can run, widest last.
 [[nodiscard]] std::vector<InstructionSet> availableInstructionSets();
 
-/// Largest sizes, in texels; z counts layers for the layered kinds. The initial values are those
+/// Largest sizes, in texels; z counts slices, layers or faces. The initial values are those
 /// of every GPU since compute capability 7.5. The CPU keeps to them too.
 struct DeviceLimits {
     /// Indexed by ArrayKind.
@@ -43,7 +43,7 @@ struct DeviceLimits {
                      {16384, 16384, 16384},
                      {32768, 1, 2048},
                      {32768, 32768, 2048},
-                     {32768, 32768, 1},
+                     {32768, 32768, 6},
                      {32768, 32768, 2046}}};
     int surface1D = 32768;
     int mipmapped1D = 32768;

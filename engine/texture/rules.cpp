@@ -8,11 +8,6 @@
 namespace lucivox {
 namespace {
 
-/// The size as DeviceLimits counts it.
-Int3 sizeInLayers(const ArrayDesc& desc) {
-    return {desc.size.x, desc.size.y, desc.isCubemap() ? desc.layers() : desc.size.z};
-}
-
 bool usesAddress(const SamplerDesc& sampler, AddressMode mode) {
     return std::ranges::count(sampler.address, mode) > 0;
 }
@@ -82,7 +77,7 @@ void requireValidArray(const ArrayDesc& desc, const DeviceLimits& limits) {
     const std::string name = desc.name();
     if (desc.isCubemap() && (desc.size.x != desc.size.y || desc.size.z % 6 != 0))
         fail("{}: a cubemap has square faces, six to a layer", name);
-    requireWithin(sizeInLayers(desc), limits.texture.at(size_t(desc.kind)), name);
+    requireWithin(desc.size, limits.texture.at(size_t(desc.kind)), name);
     if (desc.loadStore && desc.kind == ArrayKind::Plain1D)
         requireWithin(desc.size, {limits.surface1D, 1, 1}, name + " with load/store");
     if (desc.gather) {

@@ -44,7 +44,8 @@ Texture Texture::adopt(const Device& device, uint64_t handle) {
 }
 
 TextureView Texture::view() const {
-    return {handle(), resource().shape().size, sampler_.coordinates == Coordinates::Normalized};
+    return {handle(), resource().shape().size, sampler_.coordinates == Coordinates::Normalized,
+            resource().kind() == ResourceKind::Linear};
 }
 
 Array Texture::array() const {

@@ -56,8 +56,9 @@ public:
         return texture;
     }
 
-    /// A texture object made elsewhere; its descriptors are read back from it. The caller keeps
-    /// its resource alive. Only an adopted one is destroyed with the result.
+    /// A texture object made elsewhere; its descriptors are read back from it, but for the border
+    /// colour, which CUDA does not tell. The caller keeps its resource alive. Only an adopted one
+    /// is destroyed with the result.
     [[nodiscard]] static Texture borrow(const Device& device, uint64_t handle);
     [[nodiscard]] static Texture adopt(const Device& device, uint64_t handle);
 

@@ -27,7 +27,10 @@ struct TextureReads {
     const TextureView& texture;
 
     /// With integer coordinates the texture unit neither filters nor scales.
-    LUCIVOX_KERNEL Four fetch(int x) const { return tex1Dfetch<Four>(texture.handle, x); }
+    LUCIVOX_KERNEL Four fetch(int x) const {
+        // To the hardware, a 1D array is a 2D one of one row.
+        return texture.isLinearBuffer ? tex1Dfetch<Four>(texture.handle, x) : fetch(Int2{x, 0});
+    }
     LUCIVOX_KERNEL Four fetch(Int2 at) const {
         int4 bits;
         asm("tex.2d.v4.s32.s32 {%0, %1, %2, %3}, [%4, {%5, %6}];"

@@ -29,7 +29,7 @@ struct TapPair {
 /// `place` turns the fraction past a texel's centre into taps measured from that centre.
 template <class T, class Place>
 LUCIVOX_KERNEL TapPair<T> tapsAround(const TextureView& texture, T at, int size, Place place) {
-    const float scale = texture.normalized != 0 ? float(size) : 1.f;
+    const float scale = texture.normalized ? float(size) : 1.f;
     const T shifted = at * scale - .5f;
     const T whole = floor(shifted);
     const TapPair<T> taps = place(shifted - whole);

@@ -13,7 +13,8 @@ enum class TexelType { U8, I8, U16, I16, U32, I32, F16, F32 };
 struct TextureView {
     unsigned long long handle = 0;  ///< a cudaTextureObject_t, or the address of a CpuTexture
     Int3 size;                      ///< of level 0, in texels; z counts slices, layers or faces
-    int normalized = 0;             ///< 1 where coordinates run from 0 to 1
+    bool normalized = false;        ///< coordinates run from 0 to 1
+    bool isLinearBuffer = false;
 };
 
 /// Valid while its Surface lives.

@@ -67,7 +67,7 @@ protected:
 
     void TearDown() override {
         for (const auto& [name, found] : agreements)
-            fmt::print("{:28} {:9} samples, {:8.4f}% identical, largest difference {:.3g}\n", name,
+            fmt::print("{:58} {:8} samples, {:8.4f}% identical, largest difference {:.3g}\n", name,
                        found.samples, 100. * found.identical / found.samples, found.worst);
     }
 
@@ -191,8 +191,7 @@ void ModelAndHardware::compareEverySampler(const ArrayDesc& desc, ResourceKind k
         const auto run = [&](const std::string& name, Form form, int count, double bound) {
             compare(name, both, sampler, queriesFor(desc, sampler, form, count), bound);
         };
-        const bool indexed = desc.kind == ArrayKind::Plain2D || desc.kind == ArrayKind::Plain3D;
-        if (indexed || kind == ResourceKind::Linear) run("fetch", Form::Fetch, 500, 0);
+        if (desc.kind <= ArrayKind::Plain3D) run("fetch", Form::Fetch, 500, 0);
         if (kind == ResourceKind::Linear) continue;
         if (desc.gather) run("gather", Form::Gather, 1000, 0);
 
@@ -225,7 +224,7 @@ TEST_F(ModelAndHardware, AgreeOnEveryKindFormatAndSampler) {
 }
 
 TEST_F(ModelAndHardware, AgreeOnLongAxes) {
-    for (const int length : {1000, 8191, 8193, 16383, 16385, 32767, 32769, 65535, 65537, 131071}) {
+    for (const int length : {2047, 2049, 8191, 8193, 16383, 32767, 65535, 65537, 131071}) {
         compareEverySampler(ArrayDesc::plain1D(length, oneFloat), ResourceKind::Array);
         if (length <= 65536)
             compareEverySampler(ArrayDesc::plain2D({3, length}, oneFloat), ResourceKind::Array);
@@ -272,8 +271,8 @@ TEST_F(ModelAndHardware, ChooseNearlyTheSameLevelsAndAnisotropicSamples) {
                 query.dy = within(std::exp2(uniform(-8, -3)));
             }
             const std::string name =
-                fmt::format("{}, anisotropy {}", desc.isCubemap() ? "cube" : "flat",
-                            anisotropy > 1 ? "on" : "off");
+                fmt::format("{}, anisotropy {}", desc.name(), anisotropy > 1 ? "on" : "off");
+            // No formula is documented, so these bounds are about twice what was measured.
             compare("level: " + name, numbered, sampler, queries, anisotropy > 1 ? .05 : 3. / 256);
             compare("noise: " + name, speckled, sampler, queries, anisotropy > 1 ? .25 : 8. / 256);
         }

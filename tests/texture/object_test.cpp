@@ -49,7 +49,7 @@ TEST_P(Objects, KeepTheirResourceAliveThroughMoves) {
 TEST_P(Objects, WrappedHandlesReportTheDescriptorsThatMadeThem) {
     SamplerDesc sampler = SamplerDesc::mipmapping(fourFloats);
     sampler.address = {AddressMode::Mirror, AddressMode::Border, AddressMode::Wrap};
-    sampler.border = {1, 2, 3, 4};
+
     sampler.levelBias = .5f;
     sampler.maxAnisotropy = 4;
     const Texture chain{MipmappedArray{device(), ArrayDesc::plain3D({8, 4, 2}, fourFloats), 3},

@@ -54,7 +54,7 @@ TEST_P(Refusals, BeginJustPastTheDevicesLimits) {
     for (ArrayDesc desc : everyKind(oneByte)) {
         const Int3 most = limits.texture.at(size_t(desc.kind));
         if (desc.kind == ArrayKind::LayeredCubemap)
-            expectLimit(ArrayDesc::layeredCubemap(1, most.z, oneByte), &Int3::z, 6);
+            expectLimit(ArrayDesc::layeredCubemap(1, most.z / 6, oneByte), &Int3::z, 6);
         if (desc.isCubemap()) continue;
         for (const auto axis : {&Int3::x, &Int3::y, &Int3::z}) {
             desc.size = {1, 1, 1};

@@ -141,6 +141,7 @@ TEST_P(Sampling, FetchesByIndexIgnoreTheSamplerAndGiveZeroOutside) {
     const Texture linear{ResourceDesc::linear(Buffer{device(), steps}, oneFloat, 12)};
     EXPECT_EQ(fetch(linear, {2}), 40);
     EXPECT_EQ(fetch(linear, {3}), 0);
+    EXPECT_EQ(fetch(line(steps, blending), {3}), 80);
     const Texture volume =
         coded(ArrayDesc::plain3D({4, 4, 4}, oneFloat),
               {.filter = Filter::Linear, .coordinates = Coordinates::Normalized});

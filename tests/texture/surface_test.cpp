@@ -89,7 +89,9 @@ TEST_P(Surfaces, ClampOrGiveZeroPastEachEdge) {
             after.*axis += 1;
             EXPECT_EQ(loaded(Boundary::Zero, before), 0U);
             EXPECT_EQ(loaded(Boundary::Zero, after), 0U);
-            EXPECT_EQ(loaded(Boundary::Clamp, before), texels.front());
+            const bool isLayer = axis == &Int3::z && desc.dimensions() < 3;
+            EXPECT_EQ(loaded(Boundary::Clamp, before),
+                      texels[isLayer ? texels.size() / desc.size.z * (desc.size.z - 1) : 0]);
             EXPECT_EQ(loaded(Boundary::Clamp, after), texels.back());
 
             touch(surface, Boundary::Clamp, {after}, {{++texels.back()}});
