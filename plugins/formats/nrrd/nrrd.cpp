@@ -11,6 +11,7 @@
 #include "bzip2_stream.hpp"
 #include "nrrd_axes.hpp"
 #include "nrrd_header.hpp"
+#include "nrrd_segments.hpp"
 
 namespace lucivox {
 namespace {
@@ -80,6 +81,7 @@ std::unique_ptr<VolumeSource> openNrrd(const OpenRequest& request) {
                     .content = nrrdContent(header, request.path)};
     if (array.sampleUnits) info.valueUnit = array.sampleUnits;
     const auto axes = describeNrrdAxes(array, info);
+    describeSegments(header, info);
     const auto order = fields.endian == airEndianBig ? std::endian::big : std::endian::little;
     auto layout = ArrayLayout::packed(
         info, axes, 0, fields.encoding == nrrdEncodingAscii ? std::endian::native : order);

@@ -25,7 +25,7 @@ glm::dvec3 spaceVector(const Nrrd& array, const double* components) {
 bool hasDirection(const NrrdAxisInfo& axis) { return std::isfinite(axis.spaceDirection[0]); }
 
 /// For each axis, 's' for space, 'c' for channels or 't' for frames.
-std::string axisRoles(const Nrrd& array) {
+std::string axisRoles(const Nrrd& array, Content content) {
     const std::span axes{array.axis, array.dim};
     const bool directed = std::ranges::any_of(axes, hasDirection);
     std::string roles;
@@ -36,6 +36,8 @@ std::string axisRoles(const Nrrd& array) {
             const bool alongTime =
                 array.spaceDim > 3 && length(spaceVector(array, axis.spaceDirection)) == 0;
             roles += alongTime ? 't' : 's';
+        } else if (axis.kind == nrrdKindList && content == Content::Labels) {
+            roles += 'c';  // layers of segments that overlap
         } else if (axis.kind == nrrdKindList || axis.kind == nrrdKindTime) {
             roles += 't';
         } else if (domain && directed) {
@@ -133,7 +135,7 @@ void placeBySpacings(const NrrdAxes& axes, VolumeInfo& info) {
 }  // namespace
 
 std::string describeNrrdAxes(const Nrrd& array, VolumeInfo& info) {
-    const auto roles = axisRoles(array);
+    const auto roles = axisRoles(array, info.content);
     NrrdAxes spatial;
     std::string order;
     info.size = Index3{1};

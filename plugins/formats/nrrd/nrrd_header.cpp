@@ -61,6 +61,8 @@ NrrdHeader parseNrrdHeader(std::string_view file) {
             const auto key = trim(line.substr(0, mark));
             if (key == "modality") header.modality = lowerCase(trim(line.substr(mark + 2)));
             if (key == "Segment0_ID") header.segmentation = true;
+            if (key.starts_with("Segment"))
+                header.segmentKeys.emplace(key, trim(line.substr(mark + 2)));
             continue;
         }
         if (colon == std::string_view::npos)

@@ -2,6 +2,7 @@
 
 #include <teem/nrrd.h>
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct NrrdHeader {
     bool segmentation = false;           ///< has 3D Slicer's keys for one
     std::vector<std::string> dataFiles;  ///< empty where the data is attached
     size_t length = 0;                   ///< where attached data starts
+    /// The keys that start with "Segment", with their values.
+    std::map<std::string, std::string> segmentKeys;
 };
 
 /// Has Teem interpret the fields at the start of a file. It opens no file and allocates no voxels.
