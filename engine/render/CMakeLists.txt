@@ -1,10 +1,11 @@
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 
 lucivox_add_library(engine scene plugin render)
 add_library(lucivox::lucivox ALIAS lucivox-engine)
 target_link_libraries(lucivox-engine
     PUBLIC lucivox::volume lucivox::texture
-    PRIVATE PkgConfig::ISAL nlohmann_json::nlohmann_json)
+    PRIVATE PkgConfig::ISAL PkgConfig::SPNG nlohmann_json::nlohmann_json)
 target_compile_options(lucivox-engine PRIVATE -fopenmp-simd)
 
 lucivox_add_kernels(preparation preparation.cu)

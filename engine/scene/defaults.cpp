@@ -8,6 +8,7 @@
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/scene/automatic_transfer.hpp>
+#include <lucivox/scene/log_scale.hpp>
 #include <lucivox/scene/presets.hpp>
 
 namespace lucivox {
@@ -44,26 +45,53 @@ std::optional<glm::dvec3> tintOf(const Scene& scene, size_t index) {
 TransferFunction throughWindow(const Scene& scene, size_t index, Look look) {
     const Layer& layer = scene.layers[index];
     Window window = windowOf(scene, index);
-    if (look == Look::Projection && !layer.window.range && isCt(*layer.volume))
+    if (look == Look::Projection && !layer.window.range && !layer.log && isCt(*layer.volume))
         window.range = {-100, 1200};
     const TransferFunction ramp{colormap(window.colormap),
                                 {{0, window.opacity}, {1, window.opacity}}};
-    return ramp.remapped({0, 1}, *window.range);
+    return stretched(ramp, {0, 1}, *window.range, layer.log);
+}
+
+/// A log scale lifts the faint values that fill most of a volume, so it stays clear for longer.
+TransferFunction logarithmicMatter(const Volume& volume) {
+    const TransferFunction shape{preset("field").transfer.color,
+                                 {{0, 0}, {.45, .02}, {.75, .15}, {1, .8}},
+                                 typicalLength(volume.info()) / 25};
+    return stretched(shape, {0, 1}, positiveRange(volume), true);
 }
 
 TransferFunction asMatter(const Scene& scene, size_t index) {
     const Layer& layer = scene.layers[index];
-    TransferFunction transfer = automaticTransfer(*layer.volume);
+    TransferFunction transfer =
+        layer.log ? logarithmicMatter(*layer.volume) : automaticTransfer(*layer.volume);
     if (layer.window.range) {
         const glm::dvec2 ramp{transfer.opacity.front().value, transfer.opacity.back().value};
-        transfer = transfer.remapped(ramp, *layer.window.range);
+        transfer = stretched(transfer, ramp, *layer.window.range, layer.log);
     }
     const glm::dvec2 ramp{transfer.opacity.front().value, transfer.opacity.back().value};
     if (!layer.window.colormap.empty()) {
         transfer.color =
-            TransferFunction{colormap(layer.window.colormap)}.remapped({0, 1}, ramp).color;
+            stretched({colormap(layer.window.colormap)}, {0, 1}, ramp, layer.log).color;
     } else if (const auto tint = tintOf(scene, index)) {
         transfer.color = {{ramp.x, *tint * .6}, {ramp.y, glm::mix(*tint, glm::dvec3{1}, .25)}};
+    }
+    return transfer;
+}
+
+TransferFunction controlPointsOf(const Scene& scene, size_t index, Look look) {
+    const Layer& layer = scene.layers[index];
+    TransferFunction transfer = layer.transfer;
+    // Colours alone are a colour map, which slices show too.
+    const bool isColormap = transfer.opacity.empty() && layer.window.colormap.empty();
+    if (look == Look::Section && layer.window != Window{} && !isColormap)
+        return throughWindow(scene, index, look);
+    if (!transfer.color.empty() && !transfer.opacity.empty()) return transfer;
+    const TransferFunction automatic =
+        look == Look::Matter ? asMatter(scene, index) : throughWindow(scene, index, look);
+    if (transfer.color.empty()) transfer.color = automatic.color;
+    if (transfer.opacity.empty()) {
+        transfer.opacity = automatic.opacity;
+        if (transfer.unit == 1) transfer.unit = automatic.unit;
     }
     return transfer;
 }
@@ -82,7 +110,7 @@ glm::dvec3 colorOfId(int64_t id) {
 LayerKind kindOf(const Layer& layer) {
     if (layer.kind) return *layer.kind;
     if (!layer.labels.empty()) return LayerKind::Labels;
-    const bool hasLook = !layer.transfer.empty() || layer.window != Window{};
+    const bool hasLook = !layer.transfer.empty() || layer.window != Window{} || layer.log;
     return !hasLook && layer.volume->holdsLabels() ? LayerKind::Labels : LayerKind::Intensity;
 }
 
@@ -101,7 +129,8 @@ std::string nameOf(const Layer& layer) {
 Window windowOf(const Scene& scene, size_t index) {
     const Layer& layer = scene.layers[index];
     Window window = layer.window;
-    if (!window.range) window.range = automaticWindow(*layer.volume);
+    if (!window.range)
+        window.range = layer.log ? positiveRange(*layer.volume) : automaticWindow(*layer.volume);
     if (window.colormap.empty()) {
         const glm::ivec3 tint{tintOf(scene, index).value_or(glm::dvec3{1}) * 255.0 + .5};
         window.colormap = tint == glm::ivec3{255}
@@ -112,18 +141,8 @@ Window windowOf(const Scene& scene, size_t index) {
 }
 
 TransferFunction transferOf(const Scene& scene, size_t index, Look look) {
-    const Layer& layer = scene.layers[index];
-    if (look == Look::Section && layer.window != Window{}) return throughWindow(scene, index, look);
-    TransferFunction transfer = layer.transfer;
-    if (!transfer.color.empty() && !transfer.opacity.empty()) return transfer;
-    const TransferFunction automatic =
-        look == Look::Matter ? asMatter(scene, index) : throughWindow(scene, index, look);
-    if (transfer.color.empty()) transfer.color = automatic.color;
-    if (transfer.opacity.empty()) {
-        transfer.opacity = automatic.opacity;
-        if (transfer.unit == 1) transfer.unit = automatic.unit;
-    }
-    return transfer;
+    TransferFunction transfer = controlPointsOf(scene, index, look);
+    return scene.layers[index].log ? withLogRamps(std::move(transfer)) : transfer;
 }
 
 double opacityOf(const Scene& scene, size_t index, Look look) {
@@ -144,9 +163,17 @@ double opacityOf(const Scene& scene, size_t index, Look look) {
 std::vector<Label> labelsOf(const Layer& layer) {
     std::map<int64_t, const Label*> given;
     for (const Label& label : layer.labels) given[label.id] = &label;
+    std::map<int64_t, const LabelInfo*> inFile;
+    if (const auto& channels = layer.volume->info().channelInfo; !channels.empty())
+        for (const LabelInfo& label : channels[layer.volume->channel()].labels)
+            inFile[label.id] = &label;
     std::vector<Label> labels;
     for (const int64_t id : layer.volume->labelIds()) {
         Label label = given.contains(id) ? *given[id] : Label{id};
+        if (inFile.contains(id)) {
+            if (label.name.empty()) label.name = inFile[id]->name;
+            if (!label.color) label.color = inFile[id]->color;
+        }
         if (!label.color) label.color = colorOfId(id);
         label.visible = label.visible && id != 0;
         labels.push_back(std::move(label));

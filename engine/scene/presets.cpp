@@ -1,11 +1,13 @@
 #include <lucivox/scene/presets.hpp>
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
 #include <lucivox/core/files.hpp>
 #include <lucivox/core/installation.hpp>
 #include <lucivox/io/text.hpp>
+#include <lucivox/scene/log_scale.hpp>
 #include <lucivox/scene/scene_fields.hpp>
 
 namespace lucivox {
@@ -14,6 +16,10 @@ void fields(auto& field, Preset& preset) {
     field("description", preset.description);
     field("relative", preset.relative);
     fields(field, preset.transfer);
+    field("unit_in_cells", preset.unitInCells);
+    field("log", preset.log);
+    field("gradient_opacity", preset.gradientOpacity);
+    field("params", preset.params);
 }
 
 namespace {
@@ -29,14 +35,18 @@ std::vector<std::string> assetNames(const char* kind) {
 Preset readAsset(const char* kind, const std::string& name) {
     const auto names = assetNames(kind);
     const auto path = assetFolder() / kind / (names[choose(name, names)] + ".json");
-    Preset preset;
-    withContext(path.string(), [&] { json::read(json::parse(readFile(path)), preset, ""); });
+    Preset preset = withContext(path.string(), [&] { return parsePreset(readFile(path)); });
+    preset.name = path.stem();
     return preset;
 }
 
 }  // namespace
 
 std::vector<std::string> colormapNames() { return assetNames("colormaps"); }
+
+std::string colormapDescription(const std::string& name) {
+    return readAsset("colormaps", name).description;
+}
 
 std::vector<ColorPoint> colormap(const std::string& name) {
     return withContext("colormap", [&]() -> std::vector<ColorPoint> {
@@ -57,11 +67,46 @@ glm::dvec4 parseColor(const std::string& text) {
 }
 
 TransferFunction Preset::fittedTo(const Volume& volume) const {
-    if (!relative) return transfer;
-    TransferFunction fitted = transfer.remapped({0, 1}, typicalRange(volume));
-    fitted.unit *= typicalLength(volume.info());
+    TransferFunction fitted = transfer;
+    if (relative)
+        fitted =
+            stretched(transfer, {0, 1}, log ? positiveRange(volume) : typicalRange(volume), log);
+    const VolumeInfo& info = volume.info();
+    const glm::dvec3 size{info.size};
+    if (unitInCells) {
+        fitted.unit *= length(size * info.spacing()) / std::cbrt(size.x * size.y * size.z);
+    } else if (relative) {
+        fitted.unit *= typicalLength(info);
+    }
+    // Without opacities of its own, it leaves the unit to the default ones.
+    if (fitted.opacity.empty()) fitted.unit = 1;
     return fitted;
 }
+
+void Preset::applyTo(Layer& layer) const {
+    Preset scaled = *this;
+    scaled.log = log || layer.log;
+    layer.transfer = scaled.fittedTo(*layer.volume);
+    layer.log = scaled.log;
+    layer.gradientOpacity = gradientOpacity;
+    layer.window = {};
+}
+
+Preset parsePreset(std::string_view text) {
+    Preset preset;
+    json::read(json::parse(text), preset, "");
+    try {
+        validate(
+            {.layers = {{.transfer = preset.transfer, .gradientOpacity = preset.gradientOpacity}}});
+    } catch (const Error& error) {
+        // A preset's keys lie at its top, not within "layers[0].transfer".
+        const std::string_view message = error.what();
+        fail("{}", message.substr(message.rfind('.', message.find(':')) + 1));
+    }
+    return preset;
+}
+
+std::string formatPreset(const Preset& preset) { return json::pretty(json::write(preset)); }
 
 std::vector<std::string> presetNames() { return assetNames("presets"); }
 

@@ -6,6 +6,8 @@ namespace lucivox {
 
 [[nodiscard]] std::vector<std::string> colormapNames();
 
+[[nodiscard]] std::string colormapDescription(const std::string& name);
+
 /// A colour map's points, from value 0 to 1. "#rrggbb" is a ramp from black to that colour.
 [[nodiscard]] std::vector<ColorPoint> colormap(const std::string& name);
 
@@ -20,8 +22,23 @@ struct Preset {
     /// volume's size. Otherwise both are in the data's own units.
     bool relative = false;
 
+    std::string name;
+    /// Whether the unit counts diagonals of a voxel instead, as ParaView's does.
+    bool unitInCells = false;
+    bool log = false;                           ///< as Layer::log
+    std::optional<glm::dvec2> gradientOpacity;  ///< as Layer::gradientOpacity
+    ParameterValues params;                     ///< shading, for the plugins that take it
+    std::vector<std::string> notes;             ///< what an import could not carry over
+
     [[nodiscard]] TransferFunction fittedTo(const Volume& volume) const;
+
+    /// Gives a loaded layer this look. `params` are left to the caller, who knows the plugin.
+    void applyTo(Layer& layer) const;
 };
+
+/// The text of a preset file of our own.
+[[nodiscard]] Preset parsePreset(std::string_view text);
+[[nodiscard]] std::string formatPreset(const Preset& preset);
 
 [[nodiscard]] std::vector<std::string> presetNames();
 

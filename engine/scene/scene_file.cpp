@@ -3,7 +3,10 @@
 #include <strings.h>
 
 #include <lucivox/core/files.hpp>
+#include <lucivox/io/text.hpp>
+#include <lucivox/scene/png_scene.hpp>
 #include <lucivox/scene/scene_fields.hpp>
+#include <lucivox/scene/settings_file.hpp>
 #include <lucivox/volume/samples.hpp>
 
 namespace lucivox {
@@ -12,7 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int sceneVersion = 1;
-constexpr uintmax_t largestSceneFile = 64 << 20;
 
 /// With the links in its folders followed, as ".." would follow them, but its own name kept.
 fs::path physicalPath(const fs::path& path) {
@@ -20,11 +22,20 @@ fs::path physicalPath(const fs::path& path) {
     return weakly_canonical(whole.parent_path()) / whole.filename();
 }
 
+bool hasExtension(const fs::path& path, const char* extension) {
+    return strcasecmp(path.extension().c_str(), extension) == 0;
+}
+
+bool isPath(const std::string& file) {
+    return !file.empty() && !isSample(file) && !file.starts_with(inputPrefix);
+}
+
 }  // namespace
 
 bool isSceneFile(const fs::path& path) {
+    if (hasExtension(path, ".png")) return sceneTextInPng(path).has_value();
     // A Zarr store's zarr.json stands for the store.
-    return strcasecmp(path.extension().c_str(), ".json") == 0 && path.filename() != "zarr.json";
+    return hasExtension(path, ".json") && path.filename() != "zarr.json";
 }
 
 Scene parseScene(std::string_view text, const fs::path& folder) {
@@ -44,7 +55,7 @@ Scene parseScene(std::string_view text, const fs::path& folder) {
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         std::string& file = scene.layers[i].file;
         if (file.empty()) fail("layers[{}].file: is missing", i);
-        if (!isSample(file)) file = folder / file;
+        if (isPath(file)) file = folder / file;
     }
     return scene;
 }
@@ -52,7 +63,7 @@ Scene parseScene(std::string_view text, const fs::path& folder) {
 std::string formatScene(const Scene& scene, const fs::path& folder) {
     Scene saved = scene;
     for (Layer& layer : saved.layers)
-        if (!layer.file.empty() && !isSample(layer.file))
+        if (isPath(layer.file))
             layer.file = physicalPath(layer.file)
                              .lexically_proximate(weakly_canonical(physicalPath(folder)));
     json::Json root{{"version", sceneVersion}};
@@ -61,10 +72,10 @@ std::string formatScene(const Scene& scene, const fs::path& folder) {
 }
 
 Scene readScene(const fs::path& path) {
-    if (std::error_code absent; file_size(path, absent) > largestSceneFile && !absent)
-        fail("{}: is over 64 MiB, too large for a scene", path.string());
-    const std::string text = readFile(path);
-    return withContext(path.string(), [&] { return parseScene(text, path.parent_path()); });
+    const std::optional<std::string> text =
+        hasExtension(path, ".png") && exists(path) ? sceneTextInPng(path) : readSettingsFile(path);
+    if (!text) fail("{}: carries no scene; only a PNG as Lucivox wrote it does", path.string());
+    return withContext(path.string(), [&] { return parseScene(*text, path.parent_path()); });
 }
 
 void writeScene(const Scene& scene, const fs::path& path) {
@@ -78,8 +89,21 @@ Scene sceneFromInputs(const std::vector<std::string>& inputs, const OpenOptions&
     if (std::ranges::count_if(inputs, isSceneFile) > 1) fail("give one scene file at a time");
     const auto sceneFile = std::ranges::find_if(inputs, isSceneFile);
     Scene scene = sceneFile == inputs.end() ? Scene{} : readScene(*sceneFile);
-    for (const std::string& input : inputs)
-        if (!isSceneFile(input)) scene.layers.push_back({.file = input, .open = open});
+    std::vector<std::string> volumes;
+    std::ranges::remove_copy_if(inputs, std::back_inserter(volumes), isSceneFile);
+    std::vector<bool> placed(volumes.size());
+    for (Layer& layer : scene.layers) {
+        if (!layer.file.starts_with(inputPrefix)) continue;
+        const int64_t number = toInteger(layer.file.substr(inputPrefix.size())).value_or(0);
+        if (number < 1 || number > std::ssize(volumes))
+            fail("{}: has a place for {}, but {} volumes were given; name its volumes after it",
+                 *sceneFile, excerpt(layer.file), volumes.size());
+        layer.file = volumes[number - 1];
+        if (open != OpenOptions{}) layer.open = open;
+        placed[number - 1] = true;
+    }
+    for (size_t i = 0; i < volumes.size(); ++i)
+        if (!placed[i]) scene.layers.push_back({.file = volumes[i], .open = open});
     return scene;
 }
 

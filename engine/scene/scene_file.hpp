@@ -7,7 +7,10 @@
 
 namespace lucivox {
 
-/// Whether an input names a scene file and not a volume.
+/// A layer whose file is "input:1" stands for the first volume given beside the scene, and so on.
+inline constexpr std::string_view inputPrefix = "input:";
+
+/// Whether an input names a scene file, or a PNG that carries a scene, and not a volume.
 [[nodiscard]] bool isSceneFile(const std::filesystem::path& path);
 
 /// The scene that `text` describes, its volumes not yet loaded. Paths are relative to `folder`.
@@ -17,8 +20,8 @@ namespace lucivox {
 [[nodiscard]] Scene readScene(const std::filesystem::path& path);
 void writeScene(const Scene& scene, const std::filesystem::path& path);
 
-/// One scene for a command's inputs: each volume is a layer, after those of the scene file, if
-/// there is one. `open` applies to the volumes.
+/// One scene for a command's inputs: the volumes fill the scene file's "input:N" places, if
+/// there are any, and the rest become layers after its own. `open` applies to the volumes.
 [[nodiscard]] Scene sceneFromInputs(const std::vector<std::string>& inputs,
                                     const OpenOptions& open = {});
 
