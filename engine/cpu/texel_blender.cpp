@@ -46,7 +46,9 @@ double lastPlace(double value, int bits) {
 }
 
 /// Ties go away from zero.
-double roundedToPlace(double value, double place) { return std::round(value / place) * place; }
+double roundedToPlace(double value, double place) {
+    return double(int64_t(value / place + std::copysign(.5, value))) * place;
+}
 
 /// The hardware's table has 8 significant bits. It is the standard's curve, rounded to the
 /// nearest, but for these codes, which were measured to be so many steps away.
@@ -81,6 +83,7 @@ template <class Read>
 double blendAligned(const TexelQuad& quad, int bits, Read read) {
     std::array<double, 4> values{};
     double largest = FLT_MIN, special = 0;
+#pragma GCC unroll 4
     for (int corner = 0; corner < 4; ++corner) {
         const float value = quad.texels[corner] ? read(quad.texels[corner]) : 0;
         if (!std::isfinite(value)) {
@@ -92,6 +95,7 @@ double blendAligned(const TexelQuad& quad, int bits, Read read) {
     }
     const double place = lastPlace(largest, bits), perPlace = 1 / place;
     int64_t sum = 0;
+#pragma GCC unroll 4
     for (int corner = 0; corner < 4; ++corner)
         sum += quad.weights[corner] * int64_t(values[corner] * perPlace);
     return double(sum) * place + special;
@@ -159,6 +163,7 @@ void TexelBlender::addAs(const TexelQuad& quad, Sums& sums) const {
                 blendAligned(quad, 7, [&](const Byte* texel) { return srgbTable[texel[channel]]; });
         } else {
             int64_t sum = 0;
+#pragma GCC unroll 4
             for (int corner = 0; corner < 4; ++corner)
                 if (quad.texels[corner])
                     sum += int64_t{quad.weights[corner]} * read(quad.texels[corner]);

@@ -166,21 +166,22 @@ void TextureModel::addLevels(const Place& place, int level, Sums& sums) const {
     if (fraction != 0) addLevel(place, levels_[finer + 1], fraction, sums);
 }
 
-void TextureModel::addLevel(const Place& place, const TexelMemory& level, int weight,
-                            Sums& sums) const {
+[[gnu::flatten]] void TextureModel::addLevel(const Place& place, const TexelMemory& level,
+                                             int weight, Sums& sums) const {
     const auto [x, y, z] =
         spansAt(place, level, sampler_.filter == Filter::Point ? Reach::Nearest : Reach::Blend);
     const int nearWeight = shareOf(weight, wholeWeight - z.fraction);
     for (int slice = 0; slice < (z.fraction == 0 ? 1 : 2); ++slice) {
         TexelQuad quad{.weights = quadWeights(slice == 0 ? nearWeight : weight - nearWeight,
                                               x.fraction, y.fraction)};
-        for (int row = 0; row < (y.fraction == 0 ? 1 : 2); ++row)
-            for (int column = 0; column < (x.fraction == 0 ? 1 : 2); ++column) {
-                const int corner = 2 * row + column;
-                quad.texels[corner] =
-                    texelOrBorder(level, {x.index[column], y.index[row], z.index[slice]});
-                if (!quad.texels[corner]) shareMissingCorner(quad, corner);
-            }
+#pragma GCC unroll 4
+        for (int corner = 0; corner < 4; ++corner) {
+            const int column = corner % 2, row = corner / 2;
+            if (column > x.fraction || row > y.fraction) continue;
+            quad.texels[corner] =
+                texelOrBorder(level, {x.index[column], y.index[row], z.index[slice]});
+            if (!quad.texels[corner]) shareMissingCorner(quad, corner);
+        }
         blender_.add(quad, sums);
     }
 }

@@ -1,5 +1,7 @@
 lucivox_add_library(texture texture cpu)
 target_link_libraries(lucivox-texture PUBLIC lucivox::core)
+# The texture model runs once for each sample, and is made of small functions that must be inlined.
+target_compile_options(lucivox-texture PRIVATE -fno-semantic-interposition)
 
 lucivox_add_kernels(mipmaps mipmaps.cu)
 add_dependencies(lucivox-texture mipmaps-kernels)
