@@ -18,21 +18,14 @@ int64_t floorToInteger(double value) {
     return whole - int64_t{double(whole) > value};
 }
 
-/// Normalised coordinates are cut to so many binary places before they are scaled.
-int normalizedPlaces(const ArrayDesc& shape) {
-    const int depth = shape.dimensions() == 3 ? shape.size.z : 1;
-    const int reach = std::max({shape.size.x, shape.size.y, 4 * depth});
-    return 21 + int{reach > 8192} + int{reach > 65536};
-}
-
-/// A coordinate in 512ths of a texel, rounded down.
-int64_t fixedPoint(float coordinate, int size, Coordinates kind, int places) {
+/// A coordinate in 512ths of a texel, rounded down. A normalised one is first cut to so many binary
+/// `places`; zero means that it is in texels.
+int64_t fixedPoint(float coordinate, int size, int places) {
     // NaN and denormals count as zero. From 2^24 on every float is a whole number of periods.
     const double x =
-        std::abs(coordinate) >= FLT_MIN ? std::clamp(coordinate, -0x1p29f, 0x1p29f) : 0;
-    if (kind == Coordinates::Texel) return floorToInteger(x * 512);
-
-    return floorToInteger(std::clamp(x, -0x1p24, 0x1p24) * (1 << places)) * size >> (places - 9);
+        std::abs(coordinate) >= FLT_MIN ? std::clamp(coordinate, -0x1p24f, 0x1p24f) : 0;
+    if (places == 0) return floorToInteger(x * 512);
+    return int64_t(__int128_t{floorToInteger(x * (1 << places))} * size >> (places - 9));
 }
 
 /// For Border, any index outside the texture.
@@ -74,8 +67,7 @@ TextureModel::TextureModel(const ArrayDesc& shape, const SamplerDesc& sampler,
       levels_{std::move(levels)},
       blender_{shape.format, sampler},
       dimensions_{shape.dimensions()},
-      layers_{shape.layers()},
-      normalizedPlaces_{normalizedPlaces(shape)} {
+      layers_{shape.layers()} {
     texels = levels_.front();
     read = [](const CpuTexture& texture, const TextureQuery& query) {
         return static_cast<const TextureModel&>(texture).answer(query);
@@ -194,10 +186,20 @@ TextureModel::Place TextureModel::placeOf(const TextureQuery& query) const {
     return {point.at, 6 * layer + point.face};
 }
 
-TextureModel::Span TextureModel::spanAlong(int axis, float coordinate, int size,
+/// Large levels get more precision. That of z depends on the depth alone.
+int TextureModel::normalizedPlaces(Int3 size) const {
+    if (sampler_.coordinates == Coordinates::Texel) return 0;
+    const bool plain = shape_.kind <= ArrayKind::Plain2D && levels_.size() == 1;
+    const int side = std::max(size.x, size.y);
+    if (side > (plain ? 65536 : 16384)) return 23;
+    // The step in depth was found between 2100 and 2304.
+    return side > 8192 || (dimensions_ == 3 && size.z > 2176) ? 22 : 21;
+}
+
+TextureModel::Span TextureModel::spanAlong(int axis, int64_t halfSteps, int size,
                                            Reach reach) const {
     AddressMode mode = sampler_.address[axis];
-    const int64_t halfSteps = fixedPoint(coordinate, size, sampler_.coordinates, normalizedPlaces_);
+
     if (reach == Reach::Nearest) return {{addressed(halfSteps >> 9, size, mode)}};
 
     // From the first texel's centre, to the nearest step.
@@ -212,9 +214,13 @@ TextureModel::Span TextureModel::spanAlong(int axis, float coordinate, int size,
 std::array<TextureModel::Span, 3> TextureModel::spansAt(const Place& place,
                                                         const TexelMemory& level,
                                                         Reach reach) const {
-    return {spanAlong(0, place.at.x, level.size.x, reach),
-            dimensions_ > 1 ? spanAlong(1, place.at.y, level.size.y, reach) : Span{},
-            dimensions_ > 2 ? spanAlong(2, place.at.z, level.size.z, reach) : Span{{place.slice}}};
+    const auto along = [&](int axis, float coordinate, int size) {
+        const int places = normalizedPlaces(axis < 2 ? level.size : Int3{1, 1, size});
+        return spanAlong(axis, fixedPoint(coordinate, size, places), size, reach);
+    };
+    return {along(0, place.at.x, level.size.x),
+            dimensions_ > 1 ? along(1, place.at.y, level.size.y) : Span{},
+            dimensions_ > 2 ? along(2, place.at.z, level.size.z) : Span{{place.slice}}};
 }
 
 /// Null past the corner of a seamless cubemap.

@@ -45,7 +45,8 @@ private:
     void addLevel(const Place& place, const TexelMemory& level, int weight, Sums& sums) const;
 
     [[nodiscard]] Place placeOf(const TextureQuery& query) const;
-    [[nodiscard]] Span spanAlong(int axis, float coordinate, int size, Reach reach) const;
+    [[nodiscard]] int normalizedPlaces(Int3 size) const;
+    [[nodiscard]] Span spanAlong(int axis, int64_t halfSteps, int size, Reach reach) const;
     [[nodiscard]] std::array<Span, 3> spansAt(const Place& place, const TexelMemory& level,
                                               Reach reach) const;
     [[nodiscard]] const Byte* texelOrBorder(const TexelMemory& level, Int3 index) const;
@@ -54,7 +55,7 @@ private:
     SamplerDesc sampler_;
     std::vector<TexelMemory> levels_;
     TexelBlender blender_;
-    int dimensions_, layers_, normalizedPlaces_;
+    int dimensions_, layers_;
 };
 
 }  // namespace lucivox
