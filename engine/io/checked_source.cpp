@@ -55,7 +55,7 @@ VolumeInfo finishedInfo(VolumeInfo info, const OpenOptions& options) {
              info.intercept);
     for (int column = 0; column < 4; ++column) info.indexToWorld[column] += 0.0;  // no "-0"
 
-    if (info.frameSeconds && !(std::isfinite(*info.frameSeconds) && *info.frameSeconds > 0))
+    if (info.frameSeconds && (!std::isfinite(*info.frameSeconds) || *info.frameSeconds <= 0))
         info.frameSeconds.reset();
     if (!info.channelInfo.empty()) info.channelInfo.resize(info.channels);
     info.lengthUnit = info.space == WorldSpace::Ras ? "mm" : unitSymbol(info.lengthUnit);

@@ -53,6 +53,7 @@ TEST_F(Vtk, EveryXmlEncodingGivesTheSameVoxels) {
     const auto blocks = vtkCounts(
         {2, 32, 16, static_cast<uint32_t>(one.size()), static_cast<uint32_t>(two.size())});
     const auto literalLz4 = "\xf0\x21" + data;
+    const auto packed = one + two;
     const std::string zlib = R"(compressor="vtkZLibDataCompressor")";
     const auto within = [](const std::string& text) { return vtiPiece(vtiExtent, "binary", text); };
     const auto appended = [](const std::string& attributes, const std::string& encoding,
@@ -64,9 +65,9 @@ TEST_F(Vtk, EveryXmlEncodingGivesTheSameVoxels) {
     for (const auto& file : {savedOnWindows(vtiFile(vtiPiece(vtiExtent, "ascii", asciiRamp(24)))),
                              vtiFile(within(base64(vtkCounts({48}) + data))),
                              vtiFile(within(base64(vtkCounts({48})) + "\n" + base64(data))),
-                             vtiFile(within(base64(blocks) + base64(one + two)), zlib),
-                             appended(zlib, "raw", blocks + one + two),
-                             appended(zlib, "base64", base64(blocks) + base64(one + two)),
+                             vtiFile(within(base64(blocks) + base64(packed)), zlib),
+                             appended(zlib, "raw", blocks + packed),
+                             appended(zlib, "base64", base64(blocks) + base64(packed)),
                              appended(R"(compressor="vtkLZ4DataCompressor")", "raw",
                                       vtkCounts({1, 48, 0, 50}) + literalLz4),
                              appended(R"(byte_order="BigEndian" header_type="UInt64")", "raw",

@@ -78,8 +78,9 @@ VoxelType mrcByteType(const MrcHeader& header, VolumeInfo& info) {
     if (header.get<int32_t>(Word::ImodStamp) == imod)
         return (header.get<uint32_t>(Word::ImodFlags) & 1U) != 0 ? VoxelType::I8 : VoxelType::U8;
     const auto greatest = header.get<float>(Word::Greatest);
-    if (header.get<int32_t>(Word::Version) / 10 == firstVersion / 10 ||
-        !(header.get<float>(Word::Least) >= 0 && greatest > 127 && greatest <= 255))
+    const bool unsignedRange =
+        header.get<float>(Word::Least) >= 0 && greatest > 127 && greatest <= 255;
+    if (!unsignedRange || header.get<int32_t>(Word::Version) / 10 == firstVersion / 10)
         return VoxelType::I8;
     info.notes.emplace_back("Its bytes are read as unsigned, since its header's range passes 127.");
     return VoxelType::U8;

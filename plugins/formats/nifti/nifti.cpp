@@ -175,7 +175,8 @@ std::unique_ptr<VolumeSource> openWithHeader(const OpenRequest& request, const S
     if (info.space == WorldSpace::Unoriented)
         info.notes.emplace_back("The file gives no orientation, so left and right are unknown.");
 
-    if (const auto at = static_cast<double>(header.vox_offset); !(at >= 0 && at < maxVolumeBytes))
+    if (const auto at = static_cast<double>(header.vox_offset);
+        std::isnan(at) || at < 0 || at > maxVolumeBytes)
         fail("its vox_offset, {}, is no place in a file", at);
     const bool oneFile = version > 0 && NIFTI_ONEFILE(header);
     constexpr int64_t extensionFlags = 4;

@@ -23,9 +23,10 @@ Volume = NDArray[np.int16]
 def phantom() -> Volume:
     """256 MiB that compress as a CT does: noisy tissue and air inside a padded circle."""
     random = np.random.default_rng(1)
-    y, x = np.ogrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j]  # type: ignore[misc]
+    x = np.linspace(-1, 1, SIDE)
+    y = x[:, np.newaxis]
     volume = np.empty((SIDE, SIDE, SIDE), np.int16)
-    for index, z in enumerate(np.linspace(-1, 1, SIDE)):
+    for index, z in enumerate(x):
         tissue = 40 + 900 * np.maximum(np.sin(9 * x) * np.sin(7 * y + 5 * z) - 0.6, 0)
         body = np.where((x / 0.8) ** 2 + (y / 0.6) ** 2 < 1, tissue, -1000)
         noisy = body + random.normal(0, 12, body.shape)
