@@ -15,13 +15,14 @@
 namespace lucivox {
 
 ProcessResult runProcess(const std::vector<std::string>& command,
-                         const std::filesystem::path& folder) {
+                         const std::filesystem::path& folder, int input) {
     // Files in memory, unlike pipes, never fill up and stall the child.
     const Handle<int, close> output{memfd_create("output", MFD_CLOEXEC)};
     const Handle<int, close> errors{memfd_create("errors", MFD_CLOEXEC)};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     const Handle<posix_spawn_file_actions_t*, posix_spawn_file_actions_destroy> owner{&actions};
+    if (input != STDIN_FILENO) posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors.get(), STDERR_FILENO);
     posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());

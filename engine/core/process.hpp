@@ -11,8 +11,9 @@ struct ProcessResult {
     std::string output, errors;
 };
 
-/// Runs a program from PATH to its end. No shell sees the arguments.
+/// Runs a program from PATH to its end. No shell sees the arguments. `input` is the descriptor
+/// that it has as its standard input.
 [[nodiscard]] ProcessResult runProcess(const std::vector<std::string>& command,
-                                       const std::filesystem::path& folder = ".");
+                                       const std::filesystem::path& folder = ".", int input = 0);
 
 }  // namespace lucivox
