@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include <lucivox/render/image.hpp>
 
@@ -21,7 +22,10 @@ public:
     void addRows(const Image& band);
     void addRows(const DeepImage& band);
 
-    /// The file's bytes, once every row is in.
+    /// Hands over the file's bytes so far, and forgets them.
+    [[nodiscard]] std::string take() { return std::exchange(file_, {}); }
+
+    /// The bytes that have not been taken, once every row is in.
     [[nodiscard]] std::string finish();
 
 private:

@@ -1,0 +1,133 @@
+#include <lucivox/figure/film.hpp>
+
+#include <lucivox/core/error.hpp>
+#include <lucivox/figure/frame_writer.hpp>
+#include <lucivox/figure/read_ahead.hpp>
+#include <lucivox/figure/timeline.hpp>
+#include <lucivox/figure/video.hpp>
+#include <lucivox/scene/layer_edits.hpp>
+#include <lucivox/scene/loading.hpp>
+#include <lucivox/scene/png_scene.hpp>
+
+namespace lucivox {
+namespace {
+
+/// A timeline, and the volumes for its time steps.
+class Footage {
+public:
+    Footage(Renderer& renderer, const Scene& scene, const std::vector<std::string>& files)
+        : timeline{renderer, scene,
+                   files.empty() ? frameCount(scene) : static_cast<int>(files.size())},
+          files_{files},
+          atOnce_{std::ssize(files) < timeline.frames() ? 1 : filesAtOnce(scene)},
+          latest_{scene.layers} {}
+
+    /// The frame's scene, before load().
+    [[nodiscard]] Scene describe(int frame) const {
+        Scene scene = timeline.sceneAt(frame);
+        const int step = timeline.stepAt(frame);
+        if (files_.empty()) {
+            scene.frame = step;
+        } else {
+            replaceFile(scene, files_.front(), files_[step]);
+        }
+        return scene;
+    }
+
+    /// Calls `show(frame, scene)` in order, with each scene loaded, unless `skip` says so of it.
+    void play(Progress& progress, auto skip, auto show) {
+        progress.begin(fmt::format("Rendering {} frames", timeline.frames()), timeline.frames());
+        readAhead(
+            timeline.frames(), [&] { return atOnce_; },
+            [&](int frame) -> std::optional<Scene> {
+                Scene scene = describe(frame);
+                if (skip(frame, scene)) return {};
+                load(scene);
+                return scene;
+            },
+            [&](int frame, auto& ready) {
+                if (const std::optional<Scene> scene = ready.get()) show(frame, *scene);
+                progress.advance();
+            });
+    }
+
+    void load(Scene& scene) {
+        if (atOnce_ > 1) {
+            scene = loadVolumes(std::move(scene));
+        } else {
+            // Frames that show one time step share its volumes.
+            for (size_t i = 0; i < latest_.size(); ++i)
+                if (latest_[i].file == scene.layers[i].file)
+                    scene.layers[i].volume = latest_[i].volume;
+            loader_.load(scene);
+            latest_ = scene.layers;
+        }
+        for (const Layer& layer : scene.layers) (void)layer.volume->statistics();
+    }
+
+    const Timeline timeline;
+
+private:
+    const std::vector<std::string>& files_;
+    int atOnce_;
+    VolumeLoader loader_;
+    std::vector<Layer> latest_;
+};
+
+}  // namespace
+
+int filmLength(Renderer& renderer, const Scene& scene, const FilmOptions& options) {
+    return Footage{renderer, scene, options.files}.timeline.frames();
+}
+
+std::pair<Scene, int> filmFrame(Renderer& renderer, const Scene& scene, int frame,
+                                const FilmOptions& options) {
+    Footage footage{renderer, scene, options.files};
+    if (frame < 0 || frame >= footage.timeline.frames())
+        fail("the film has no frame {}; its frames are 0 to {}", frame,
+             footage.timeline.frames() - 1);
+    Scene still = footage.describe(frame);
+    footage.load(still);
+    return {std::move(still), footage.timeline.stepAt(frame)};
+}
+
+int writeFrames(Renderer& renderer, const Scene& scene, const NumberedName& names,
+                const FilmOptions& options, Progress& progress) {
+    Footage footage{renderer, scene, options.files};
+    const PluginSchema schema = renderer.plugins().find(scene.plugin)->schema();
+    const auto isDone = [&](int frame, const Scene& wanted) {
+        if (!options.resume) return false;
+        return formatOf(names(frame)) == FigureFormat::Png
+                   ? sceneTextInPng(names(frame)) == carriedScene(wanted, schema)
+                   : exists(names(frame));
+    };
+    FrameWriter writer{renderer};
+    int written = 0;
+    footage.play(progress, isDone, [&](int frame, const Scene& shown) {
+        writer.write(shown, names(frame), {options.bits, footage.timeline.stepAt(frame)});
+        ++written;
+    });
+    writer.finish();
+    return written;
+}
+
+void writeVideo(Renderer& renderer, Scene scene, const std::filesystem::path& path,
+                const FilmOptions& options, Progress& progress) {
+    constexpr int longestSide = 8192;
+    if (std::max(scene.size.x, scene.size.y) > longestSide)
+        fail("{}: a video has at most {} pixels a side; write numbered PNGs", path.string(),
+             longestSide);
+    scene.background = {glm::dvec3{scene.background} * scene.background.w, 1};
+    Footage footage{renderer, scene, options.files};
+    Video video{path, scene.size, scene.film.fps};
+    FrameWriter writer{renderer};
+    footage.play(
+        progress, [](int, const Scene&) { return false; },
+        [&](int frame, const Scene& shown) {
+            writer.write(shown, video, footage.timeline.stepAt(frame));
+        });
+    writer.finish();
+    video.finish();
+}
+
+}  // namespace lucivox
