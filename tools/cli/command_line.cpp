@@ -54,7 +54,11 @@ void Command::list(const std::string& name, std::vector<std::string>& values,
 
 void Command::each(const std::string& name, const std::function<void(const std::string&)>& take,
                    const std::string& form, const std::string& help) {
-    app_->add_option_function<std::string>(name, take, help)->type_name(form)->trigger_on_parse();
+    auto* option = form.empty()
+                       ? app_->add_flag_callback(
+                             name, [take] { take(""); }, help)
+                       : app_->add_option_function<std::string>(name, take, help)->type_name(form);
+    option->trigger_on_parse();
 }
 
 void Command::number(const std::string& name, std::optional<int>& value, int least, int most,

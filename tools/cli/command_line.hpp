@@ -34,7 +34,7 @@ public:
     /// A flag that may be repeated, or the remaining positions.
     void list(const std::string& name, std::vector<std::string>& values, const std::string& form,
               const std::string& help, Need need = Need::Optional);
-    /// Calls `take` for each use of the flag, in the order typed.
+    /// Calls `take` for each use of the flag, in the order typed. With no `form` it takes no value.
     void each(const std::string& name, const std::function<void(const std::string&)>& take,
               const std::string& form, const std::string& help);
     void number(const std::string& name, std::optional<int>& value, int least, int most,

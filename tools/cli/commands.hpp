@@ -8,5 +8,7 @@ void addRender(Command& root);
 void addInfo(Command& root);
 void addBench(Command& root);
 void addPlugins(Command& root);
+void addPresets(Command& root);
+void addScene(Command& root);
 
 }  // namespace lucivox::cli

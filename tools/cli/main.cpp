@@ -13,6 +13,8 @@ int main(int argc, char** argv) {
             addInfo(root);
             addBench(root);
             addPlugins(root);
+            addPresets(root);
+            addScene(root);
         });
         if (std::fflush(stdout) != 0)
             lucivox::fail("cannot write the results: {}", std::strerror(errno));

@@ -1,42 +1,114 @@
-#include <lucivox/core/files.hpp>
+#include <csignal>
+
 #include <lucivox/io/text.hpp>
-#include <lucivox/render/png.hpp>
+#include <lucivox/scene/scene_file.hpp>
 
 #include "commands.hpp"
-#include "scene_options.hpp"
+#include "render_options.hpp"
+#include "render_output.hpp"
 #include "terminal_progress.hpp"
 
 namespace lucivox::cli {
 namespace {
 
-struct RenderOptions {
-    SceneOptions scene;
-    std::string output;
-};
-
 void declareRender(Command& command, RenderOptions& options) {
-    command.text("-o,--output", options.output, "FILE", "The PNG to write",
-                 Command::Need::Required);
+    command.text("-o,--output", options.output, "FILE",
+                 "image.png, image.npy, frame-%04d.png, film.mp4, or {name}.png with --each");
+    command.each(
+        "--bits",
+        [&](const std::string& text) {
+            options.bits = lookUp<int>("--bits", text, {{"8", 8}, {"16", 16}});
+        },
+        "8|16", "For each channel of a PNG");
+    command.text("--save-scene", options.saveScene, "FILE",
+                 "Write the scene, with the flags applied");
     declareSceneFlags(command, options.scene);
+
+    command.group("Annotations");
+    declareAnnotationFlags(command, options.scene.edits);
+
+    command.group("Films and batches");
+    declareFilmFlags(command, options.scene.edits);
+    command.number("--still", options.still, 0, maxFilmFrames, "Draw only this frame of the film");
+    command.toggle("--each", options.scene.each,
+                   "Draw the volumes one at a time, and not as layers");
+    command.toggle("--resume", options.resume,
+                   "Keep the frames or images that are already written");
+}
+
+/// The first interrupt unwinds the job, which removes its temporary files. A second ends it at
+/// once.
+Progress& interruptibleProgress() {
+    static Progress progress;
+    struct sigaction action{};
+    action.sa_handler = [](int) { progress.cancel(); };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    for (const int signal : {SIGINT, SIGTERM}) {
+        struct sigaction before{};
+        sigaction(signal, nullptr, &before);
+        if (before.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
+    }
+    return progress;
+}
+
+void checkRenderFlags(const RenderOptions& options) {
+    if (options.output.empty() && options.saveScene.empty())
+        fail("--output is required, as in -o image.png");
+    if (!options.saveScene.empty() && !lowerCase(options.saveScene).ends_with(".json"))
+        fail("--save-scene {}: the name must end in .json", options.saveScene);
+    if (options.output.empty()) return;
+    const Destination destination{options.output};
+    if (options.bits != 8 && formatOf(options.output) != FigureFormat::Png)
+        fail("--bits {}: is for a PNG", options.bits);
+    if (options.still && destination.isVideo()) fail("--still: needs a .png or .npy to write");
+    if (options.scene.each && namesEachInput(options.output)) {
+        if (options.still || !options.saveScene.empty())
+            fail("--still and --save-scene are for one scene, not for one a file");
+    } else if (namesEachInput(options.output)) {
+        fail("{}: has a place for each input's name; add --each", options.output);
+    } else if (options.resume && destination.isVideo()) {
+        fail("--resume: a video cannot be continued; write numbered PNGs, as in frame-%04d.png");
+    }
+}
+
+void renderJob(const RenderOptions& options, Renderer& renderer, Scene scene, Progress& progress) {
+    const OutputGuard guard{options.scene, scene};
+    if (!options.saveScene.empty()) {
+        guard.check(options.saveScene);
+        writeScene(scene, options.saveScene);
+    }
+    if (options.output.empty()) return;
+    if (formatOf(options.output) == FigureFormat::Npy && scene.annotations != Annotations{})
+        printMessage("a .npy holds the plugin's own numbers, with no annotations");
+
+    const Destination destination{options.output};
+    FilmOptions film{.bits = options.bits, .resume = options.resume};
+    if (options.scene.each) film.files = volumeInputs(options.scene);
+    FigureOptions figure{options.bits};
+    if (destination.wantsFilm(scene) || options.still || options.scene.each) {
+        completeFilm(scene, film);
+        if (!options.still) return renderFilm(renderer, scene, destination, film, guard, progress);
+        std::tie(scene, figure.step) = filmFrame(renderer, scene, *options.still, film);
+    } else if (options.resume) {
+        fail("--resume: is for films and batches, and this is one image");
+    }
+    const auto path = destination.numbered ? destination.frames(*options.still) : destination.file;
+    guard.check(path);
+    const TerminalProgress watcher{progress};
+    writeFigure(renderer, scene, path, figure, progress);
 }
 
 void runRender(const RenderOptions& options) {
-    if (!lowerCase(options.output).ends_with(".png"))
-        fail("-o {}: the name must end in .png", options.output);
-    auto [renderer, scene] = startJob(options.scene);
-    checkOutput(options.output, options.scene, scene);
-
-    Progress progress;
-    const TerminalProgress watcher{progress};
-    PngEncoder encoder{scene.size, 8};
-    renderer.renderBands(scene, [&](const Image& band) { encoder.addRows(band); }, progress);
-    writeFile(options.output, encoder.finish());
+    checkRenderFlags(options);
+    if (namesEachInput(options.output)) return renderBatch(options, interruptibleProgress());
+    Job job = startJob(options.scene);
+    renderJob(options, job.renderer, std::move(job.scene), interruptibleProgress());
 }
 
 }  // namespace
 
 void addRender(Command& root) {
-    root.add("render", "Draw volumes into a PNG", declareRender, runRender);
+    root.add("render", "Draw volumes into an image or a film", declareRender, runRender);
 }
 
 }  // namespace lucivox::cli

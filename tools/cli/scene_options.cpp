@@ -7,11 +7,12 @@
 
 #include <lucivox/core/parallel.hpp>
 #include <lucivox/io/text.hpp>
-#include <lucivox/scene/defaults.hpp>
+#include <lucivox/scene/layer_edits.hpp>
 #include <lucivox/scene/loading.hpp>
 #include <lucivox/scene/presets.hpp>
 #include <lucivox/scene/scene_file.hpp>
 
+#include "flag_values.hpp"
 #include "open_flags.hpp"
 #include "terminal_progress.hpp"
 
@@ -40,9 +41,28 @@ std::optional<uint64_t> parseMemory(const std::string& text) {
     return static_cast<uint64_t>(std::min(std::ldexp(*amount, 10 * static_cast<int>(power)), 1e18));
 }
 
-template <class Enum>
-Enum parseChoice(std::string_view flag, const std::string& text) {
-    return withContext(flag, [&] { return static_cast<Enum>(choose(text, choices(Enum{}))); });
+/// The scene file's "input:1" is the place where the volumes take turns, or else its first file.
+Scene sceneForEach(const SceneOptions& options) {
+    const std::vector<std::string> volumes = volumeInputs(options);
+    if (volumes.empty()) fail("--each: there are no volumes among the inputs");
+    std::vector<std::string> inputs{volumes[0]};
+    std::ranges::copy_if(options.inputs, std::back_inserter(inputs), isSceneFile);
+    Scene scene = sceneFromInputs(inputs, options.open);
+    if (inputs.size() == 1 || scene.layers.size() == readScene(inputs[1]).layers.size())
+        return scene;
+    scene.layers.pop_back();
+    replaceFile(scene, std::string{scene.layers[0].file}, volumes[0]);
+    for (Layer& layer : scene.layers)
+        if (layer.file == volumes[0] && options.open != OpenOptions{}) layer.open = options.open;
+    return scene;
+}
+
+}  // namespace
+
+std::vector<std::string> volumeInputs(const SceneOptions& options) {
+    std::vector<std::string> volumes = options.inputs;
+    std::erase_if(volumes, isSceneFile);
+    return volumes;
 }
 
 void printNotes(const Scene& scene) {
@@ -50,13 +70,19 @@ void printNotes(const Scene& scene) {
     for (const Layer& layer : scene.layers)
         if (told.insert(layer.file).second)
             for (const std::string& note : layer.volume->info().notes)
-                fmt::print(stderr, "lucivox: {}: {}\n", printable(layer.file), note);
+                printMessage(fmt::format("{}: {}", printable(layer.file), note));
 }
 
-}  // namespace
+void printBackend(const Renderer& renderer) {
+    const Device& device = renderer.device();
+    printMessage(
+        fmt::format("back end {} ({}){}", backendName(device.backend()), device.name(),
+                    device.whyNotCuda().empty() ? "" : "; no CUDA: " + device.whyNotCuda()));
+}
 
 Scene describedScene(const SceneOptions& options) {
-    Scene scene = sceneFromInputs(options.inputs, options.open);
+    Scene scene =
+        options.each ? sceneForEach(options) : sceneFromInputs(options.inputs, options.open);
     if (!options.size.empty()) scene.size = parseSize(options.size);
     if (!options.view.empty())
         scene.camera = {.view = parseChoice<StandardView>("--view", options.view),
@@ -71,34 +97,13 @@ Scene describedScene(const SceneOptions& options) {
                 : withContext("--background", [&] { return parseColor(options.background); });
     if (options.frame) scene.frame = *options.frame;
     if (options.samples) scene.samples = options.samples;
-    for (Layer& layer : scene.layers) {
-        if (options.channel) layer.channel = options.channel;
-        if (!options.kind.empty()) layer.kind = parseChoice<LayerKind>("--kind", options.kind);
-    }
+    for (const auto& edit : options.edits) edit(scene);
+    applyBeforeLoading(options.layers, scene);
     return scene;
 }
 
-/// Looks go to the intensities; where all layers look like labels, the flag says that they are not.
 void applyLooks(const SceneOptions& options, Scene& scene) {
-    const auto isLabels = [](const Layer& layer) { return kindOf(layer) == LayerKind::Labels; };
-    if (options.preset.empty() && options.colormap.empty() && options.range.empty()) return;
-    const bool allLabels = std::ranges::all_of(scene.layers, isLabels);
-    for (Layer& layer : scene.layers) {
-        if (!allLabels && isLabels(layer)) continue;
-        TransferFunction& transfer = layer.transfer;
-        if (!options.preset.empty()) transfer = preset(options.preset).fittedTo(*layer.volume);
-        const bool complete = !transfer.color.empty() && !transfer.opacity.empty();
-        if (!options.range.empty()) {
-            const auto ends = parseNumbers("--range", options.range, 2);
-            layer.window.range = {ends[0], ends[1]};
-            if (complete) transfer = transfer.remapped(transfer.range(), *layer.window.range);
-        }
-        if (!options.colormap.empty()) {
-            const TransferFunction ramp{colormap(layer.window.colormap = options.colormap)};
-            transfer.color = complete ? ramp.remapped({0, 1}, transfer.range()).color
-                                      : std::vector<ColorPoint>{};
-        }
-    }
+    applyAfterLoading(options.layers, scene);
 }
 
 void declareSceneFlags(Command& command, SceneOptions& options, Command::Need inputs) {
@@ -109,21 +114,22 @@ void declareSceneFlags(Command& command, SceneOptions& options, Command::Need in
                  "How to draw: dvr, mip, slice, ... (see `lucivox plugins`)");
     command.list("--set", options.plugin.assignments, "KEY=VALUE", "A parameter of the plugin");
     command.text("--size", options.size, "WxH", "In pixels; 1024x1024 by default");
-    command.text("--view", options.view, "SIDE",
-                 "anterior, posterior, left, right, superior or inferior");
-    command.text("--projection", options.projection, "KIND", "perspective or orthographic");
     command.text("--background", options.background, "COLOR",
                  "#rrggbb, R,G,B[,A] from 0 to 1, or transparent");
     command.number("--samples", options.samples, 1, 1 << 20, "Rays for each pixel");
+    command.number("--frame", options.frame, 0, 1 << 30, "The time step, counting from 0");
+
+    command.group("Camera");
+    command.text("--view", options.view, "SIDE",
+                 "anterior, posterior, left, right, superior or inferior");
+    command.text("--projection", options.projection, "KIND", "perspective or orthographic");
+    declareCameraFlags(command, options.edits);
+
+    command.group("Light");
+    declareLightFlags(command, options.edits);
 
     command.group("Layers");
-    command.text("--preset", options.preset, "NAME", "A transfer function, such as ct-bone");
-    command.text("--colormap", options.colormap, "NAME", "Such as gray or viridis, or #rrggbb");
-    command.text("--range", options.range, "LOW,HIGH", "The values that the colours span");
-    command.text("--kind", options.kind, "KIND", "intensity or labels, where the guess is wrong");
-    command.number("--channel", options.channel, 0, 1 << 30,
-                   "Show only this channel, counting from 0");
-    command.number("--frame", options.frame, 0, 1 << 30, "The time step, counting from 0");
+    declareLayerFlags(command, options.layers);
     declareOpenFlags(command, options.open);
 
     command.group("Machine");
@@ -164,25 +170,8 @@ Job startJob(const SceneOptions& options) {
     job.scene.layers = std::move(scene.layers);
     applyLooks(options, job.scene);
     printNotes(job.scene);
-
-    const Device& device = job.renderer.device();
-    fmt::print(stderr, "lucivox: back end {} ({}){}\n", backendName(device.backend()),
-               device.name(),
-               device.whyNotCuda().empty() ? "" : "; no CUDA: " + device.whyNotCuda());
+    printBackend(job.renderer);
     return job;
-}
-
-void checkOutput(const std::filesystem::path& output, const SceneOptions& options,
-                 const Scene& scene) {
-    std::vector<std::string> inputs = options.inputs;
-    for (const Layer& layer : scene.layers) inputs.push_back(layer.file);
-    std::error_code absent;
-    for (const std::string& input : inputs)
-        if (equivalent(output, input, absent))
-            fail("{}: is an input; choose another output", output.string());
-    if (is_directory(output, absent)) fail("{}: is a folder; name a file", output.string());
-    if (const auto folder = absolute(output).parent_path(); !is_directory(folder, absent))
-        fail("{}: cannot write: there is no folder {}", output.string(), folder.string());
 }
 
 }  // namespace lucivox::cli

@@ -3,7 +3,9 @@
 #include <lucivox/render/renderer.hpp>
 
 #include "command_line.hpp"
+#include "layer_flags.hpp"
 #include "plugin_options.hpp"
+#include "scene_flags.hpp"
 
 namespace lucivox::cli {
 
@@ -14,8 +16,11 @@ struct SceneOptions {
 
     PluginOptions plugin;
     std::string size, view, projection, background;
-    std::optional<int> frame, channel, samples;
-    std::string kind, preset, colormap, range;
+    std::optional<int> frame, samples;
+    SceneEdits edits;
+    LayerFlags layers;
+    /// Whether the volumes take turns in one place of the scene, starting with the first.
+    bool each = false;
 
     std::string backend = "auto", memory;
     std::optional<int> threads;
@@ -32,6 +37,13 @@ void declareSceneFlags(Command& command, SceneOptions& options,
 
 /// Applies the flags that need the voxels.
 void applyLooks(const SceneOptions& options, Scene& scene);
+
+/// The inputs that are not scene files.
+[[nodiscard]] std::vector<std::string> volumeInputs(const SceneOptions& options);
+
+/// Both print on standard error: what the readers had to say, and the device in use.
+void printNotes(const Scene& scene);
+void printBackend(const Renderer& renderer);
 
 /// A renderer, and a loaded scene for it.
 struct Job {

@@ -9,6 +9,8 @@
 namespace lucivox::cli {
 namespace {
 
+constexpr std::string_view wipeLine = "\r\x1b[K";
+
 void drawUntilStopped(const std::stop_token& stop, const Progress& progress) {
     std::mutex mutex;
     std::condition_variable_any wake;
@@ -19,7 +21,6 @@ void drawUntilStopped(const std::stop_token& stop, const Progress& progress) {
     };
     if (stoppedWithin(1000)) return;
     constexpr int width = 30;
-    constexpr std::string_view wipeLine = "\r\x1b[K";
     for (bool stopped = false; !stopped; stopped = stoppedWithin(100)) {
         const auto [stage, fraction] = progress.state();
         if (stage.empty()) continue;
@@ -33,6 +34,10 @@ void drawUntilStopped(const std::stop_token& stop, const Progress& progress) {
 
 TerminalProgress::TerminalProgress(const Progress& progress) {
     if (isatty(STDERR_FILENO) != 0) watcher_ = std::jthread{drawUntilStopped, std::cref(progress)};
+}
+
+void printMessage(std::string_view message) {
+    fmt::print(stderr, "{}lucivox: {}\n", isatty(STDERR_FILENO) != 0 ? wipeLine : "", message);
 }
 
 }  // namespace lucivox::cli

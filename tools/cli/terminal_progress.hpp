@@ -16,4 +16,7 @@ private:
     std::jthread watcher_;
 };
 
+/// A line on standard error, in place of any progress bar there.
+void printMessage(std::string_view message);
+
 }  // namespace lucivox::cli
