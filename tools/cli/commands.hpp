@@ -5,6 +5,7 @@
 namespace lucivox::cli {
 
 void addRender(Command& root);
+void addView(Command& root);
 void addInfo(Command& root);
 void addBench(Command& root);
 void addPlugins(Command& root);

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
     try {
         runCommandLine(argc, argv, [](Command& root) {
             addRender(root);
+            addView(root);
             addInfo(root);
             addBench(root);
             addPlugins(root);

@@ -1,0 +1,70 @@
+#include <lucivox/core/installation.hpp>
+#include <lucivox/core/parallel.hpp>
+#include <lucivox/core/shared_library.hpp>
+#include <lucivox/io/text.hpp>
+
+#include "../viewer/launch.hpp"
+#include "commands.hpp"
+#include "scene_options.hpp"
+
+namespace lucivox::cli {
+namespace {
+
+struct ViewOptions {
+    SceneOptions scene;
+    viewer::ViewerFlags flags;
+};
+
+void declareView(Command& command, ViewOptions& options) {
+    viewer::ViewerFlags& flags = options.flags;
+    command.text("--layout", flags.layout, "NAME", "3d, slice or four");
+    command.text("--scale", flags.scale, "FACTOR", "The size of text; the desktop's by default");
+    command.text("--display", flags.display, "PATH",
+                 "interop or upload; interop by default, where it works");
+    command.text("--screenshot", flags.screenshot, "FILE",
+                 "Write the window to a PNG once its picture is finished, and exit");
+    command.number("--benchmark", flags.benchmarkFrames, 1, 1'000'000,
+                   "Time N frames of an orbit and N edits, print JSON, and exit");
+    declareSceneFlags(command, options.scene, Command::Need::Optional);
+}
+
+viewer::Entry& viewerEntry() {
+    const auto path = installFolder() / "lib/lucivox/viewer.so";
+    if (!exists(path))
+        fail("this copy was built without the viewer; `lucivox render` draws into a PNG");
+    // Never unloaded, as an exception from it outlives this call.
+    static const auto* const library = new SharedLibrary{path};
+    auto* const entry = library->find<viewer::Entry>(viewer::entryName);
+    if (!entry) fail("{}: is not the viewer", path.string());
+    return *entry;
+}
+
+void runView(const ViewOptions& options) {
+    const SceneOptions& given = options.scene;
+    setThreadCount(given.threads.value_or(0));
+    const viewer::Launch launch{.flags = options.flags,
+                                .inputs = given.inputs,
+                                .scene = describedScene(given),
+                                .sized = !given.size.empty(),
+                                .startRenderer =
+                                    [&](Scene& scene) {
+                                        Renderer renderer = startRenderer(given);
+                                        applyPlugin(given.plugin, renderer.plugins(), scene);
+                                        return renderer;
+                                    },
+                                .applyLooks = [&](Scene& scene) { applyLooks(given, scene); }};
+    if (const std::string& screenshot = options.flags.screenshot; !screenshot.empty()) {
+        if (!lowerCase(screenshot).ends_with(".png"))
+            fail("--screenshot {}: the name must end in .png", screenshot);
+        checkOutput(screenshot, given, launch.scene);
+    }
+    viewerEntry()(launch);
+}
+
+}  // namespace
+
+void addView(Command& root) {
+    root.add("view", "Explore volumes in a window", declareView, runView);
+}
+
+}  // namespace lucivox::cli
