@@ -47,6 +47,7 @@ struct VolumeInfo {
     double slope = 1, intercept = 0;  ///< real value = stored * slope + intercept
     std::string valueUnit;            ///< such as "HU" or "Gy"
     Content content = Content::Unknown;
+    bool lowIsBright = false;  ///< a negative, such as DICOM's MONOCHROME1: dense matter is low
 
     std::vector<ChannelInfo> channelInfo;  ///< empty, or one for each channel
     std::optional<double> frameSeconds;

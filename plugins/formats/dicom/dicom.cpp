@@ -38,7 +38,8 @@ void describeValues(const std::vector<const Plane*>& planes, VolumeInfo& info) {
         info.type = wide ? VoxelType::F64 : VoxelType::F32;
     }
     if (info.content == Content::Color) nameColorChannels(info);
-    if (image.pixels.format.photometric == Photometric::InvertedGrey)
+    info.lowIsBright = image.pixels.format.photometric == Photometric::InvertedGrey;
+    if (info.lowIsBright)
         info.notes.emplace_back("The images are MONOCHROME1: their lowest values stand for white.");
 }
 
