@@ -68,6 +68,19 @@ void requireEndMarker(std::string_view frame) {
         fail("is truncated: a compressed frame has no end marker");
 }
 
+/// GDCM does not compare a JPEG 2000 stream's size with the header's.
+void requireStreamSize(std::string_view frame, const SampleFormat& format) {
+    const size_t start = frame.find("\xff\x4f\xff\x51");
+    if (frame.starts_with("\xff\xd8") || start == std::string_view::npos) return;
+    const auto field = [&](size_t at) -> int64_t {
+        return loadNumber<uint32_t>(frame, start + at, std::endian::big);
+    };
+    const Index2 size{field(8) - field(16), field(12) - field(20)};
+    if (size != format.size)
+        fail("is damaged: a compressed frame has {}x{} pixels, but the header gives {}x{}", size.x,
+             size.y, format.size.x, format.size.y);
+}
+
 }  // namespace
 
 Decompressor::Decompressor(int64_t largestFrameBytes)
@@ -82,6 +95,7 @@ std::vector<std::byte> Decompressor::decode(const PixelData& pixels, std::string
         fail("is compressed in a way that is not supported (transfer syntax {:.64})",
              pixels.transferSyntax);
     requireEndMarker(frame);
+    requireStreamSize(frame, pixels.format);
     const FrameHead head{pixels.format, syntax};
     std::string request{reinterpret_cast<const char*>(&head), sizeof head};
     request += frame;

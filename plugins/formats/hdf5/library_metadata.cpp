@@ -90,6 +90,9 @@ void check(int64_t status) {
         return 1;
     };
     H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, deepest, &cause);
+    if (cause.find("version") != std::string::npos)
+        fail("is damaged, or needs a newer HDF5 library than {}.{}: {}", H5_VERS_MAJOR,
+             H5_VERS_MINOR, cause);
     fail("is damaged or truncated: {}", cause);
 }
 
