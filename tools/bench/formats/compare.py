@@ -4,7 +4,7 @@
 `lucivox-read-whole` holds all the voxels, as the others do; `lucivox info` streams them.
 Lucivox is timed as a whole process; the others leave out starting Python and their imports.
 Runs are interleaved, the files are in the page cache, and the fastest run counts.
-Needs: pip install numpy SimpleITK nibabel mrcfile vtk
+Needs: pip install numpy SimpleITK nibabel mrcfile vtk pydicom tifffile imagecodecs h5py zarr
 """
 
 import argparse
@@ -32,6 +32,12 @@ CASES = {
     "plain.vtk": ["SimpleITK"],
     "plain.npy": ["NumPy"],
     "plain_512x512x512_int16.raw": ["NumPy"],
+    "plain.dicom": ["SimpleITK-series"],
+    "plain.tif": ["tifffile"],
+    "compressed.tif": ["tifffile"],
+    "plain.h5": ["h5py"],
+    "compressed.h5": ["h5py"],
+    "compressed.zarr": ["zarr"],
 }
 
 
@@ -76,7 +82,7 @@ def compare(programs: Path, path: Path, runs: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="such as build/bin")
-    parser.add_argument("folder", type=Path, help="for 2.7 GiB of files, which are kept")
+    parser.add_argument("folder", type=Path, help="for 4 GiB of files, which are kept")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--only", default="", help="take only files with this in their name")
     arguments = parser.parse_args()

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import library_peers
 import numpy as np
 from numpy.typing import NDArray
 
@@ -47,7 +48,9 @@ def write_vti(path: Path, volume: Volume) -> None:
 
 def write(path: Path) -> None:
     volume = phantom()
-    if path.suffix == ".npy":
+    if path.suffix in library_peers.SUFFIXES:
+        library_peers.write(path, volume)
+    elif path.suffix == ".npy":
         np.save(path, volume)
     elif path.suffix == ".raw":
         volume.tofile(path)
@@ -92,6 +95,7 @@ READERS: dict[str, tuple[str, Callable[[Any, str], tuple[Any, Volume]]]] = {
     "mrcfile": ("mrcfile", read_with_mrcfile),
     "NumPy": ("numpy", read_with_numpy),
     "VTK": ("vtkmodules.vtkIOXML", read_with_vtk),
+    **library_peers.READERS,
 }
 
 

@@ -1,0 +1,10 @@
+find_package(GDCM REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TEST_WRITERS REQUIRED IMPORTED_TARGET hdf5 libtiff-4 spng)
+
+lucivox_add_tests(library-formats LINK test-io-support PkgConfig::TEST_WRITERS gdcmMSFF
+                  NEEDS lucivox dicom-format hdf5-format tiff-format zarr-format)
+target_sources(library-formats-tests PRIVATE ../formats/format_test.cpp)
+target_include_directories(library-formats-tests SYSTEM PRIVATE ${GDCM_INCLUDE_DIRS})
+# GoogleTest's headers are then compiled once.
+set_target_properties(library-formats-tests PROPERTIES UNITY_BUILD ON)
