@@ -48,10 +48,10 @@ size_t undoZstd(Stored stored, Room out) {
 }
 
 size_t undoLz4(Stored block, Room out) {
-    const int length =
-        LZ4_decompress_safe(asText(block).data(), reinterpret_cast<char*>(out.data()),
-                            static_cast<int>(std::min<size_t>(block.size(), INT_MAX)),
-                            static_cast<int>(std::min<size_t>(out.size(), INT_MAX)));
+    const int length = LZ4_decompress_safe(
+        reinterpret_cast<const char*>(block.data()), reinterpret_cast<char*>(out.data()),
+        static_cast<int>(std::min<size_t>(block.size(), INT_MAX)),
+        static_cast<int>(std::min<size_t>(out.size(), INT_MAX)));
     requireSound(length > 0, "LZ4");
     return length;
 }

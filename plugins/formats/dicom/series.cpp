@@ -8,6 +8,8 @@
 #include <lucivox/io/datasets.hpp>
 #include <lucivox/io/paths.hpp>
 
+#include "sort_by.hpp"
+
 namespace lucivox::dicom {
 namespace {
 
@@ -100,9 +102,8 @@ std::vector<Group> groupPlanes(const Images& images) {
             groups.push_back({&plane});
         }
     }
-    std::ranges::stable_sort(groups, [](const Group& a, const Group& b) {
-        return std::pair{a[0]->image->seriesNumber, b.size()} <
-               std::pair{b[0]->image->seriesNumber, a.size()};
+    sortBy(groups, [](const Group& group) {
+        return std::pair{group[0]->image->seriesNumber, -std::ssize(group)};
     });
     return groups;
 }

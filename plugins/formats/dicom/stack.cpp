@@ -7,6 +7,7 @@
 #include <lucivox/io/geometry.hpp>
 
 #include "planes.hpp"
+#include "sort_by.hpp"
 #include "time_steps.hpp"
 
 namespace lucivox::dicom {
@@ -19,7 +20,7 @@ constexpr double positionSlack = 0.1;
 std::vector<Station> stationsAlong(const std::vector<const Plane*>& planes, glm::dvec3 normal) {
     auto sorted = planes;
     const auto height = [&](const Plane* plane) { return dot(*plane->position, normal); };
-    std::ranges::stable_sort(sorted, {}, height);
+    sortBy(sorted, height);
     const double nearby =
         std::max(samePlaceMillimetres, std::min(std::abs(planes[0]->pitch.value_or(0)), 5.0) / 100);
     std::vector<Station> stations;
@@ -135,7 +136,7 @@ void findShifts(Stack& stack, const glm::dmat3& steps, VolumeInfo& info) {
 }  // namespace
 
 Stack stackPlanes(std::vector<const Plane*> planes, VolumeInfo& info) {
-    std::ranges::stable_sort(planes, {}, [](const Plane* plane) { return plane->order[Instance]; });
+    sortBy(planes, [](const Plane* plane) { return plane->order[Instance]; });
     const Plane& any = *planes[0];
     const bool placed = any.position && any.directions;
     const auto directions = any.directions.value_or(glm::dmat2x3{1});

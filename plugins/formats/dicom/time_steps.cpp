@@ -5,6 +5,8 @@
 
 #include <lucivox/io/sizes.hpp>
 
+#include "sort_by.hpp"
+
 namespace lucivox::dicom {
 namespace {
 
@@ -48,9 +50,7 @@ void arrangeTimeSteps(std::vector<Station>& stations, VolumeInfo& info) {
     };
     const auto shortest = [&] { return std::ranges::min(stations, {}, &Station::size).size(); };
     for (Station& station : stations)
-        std::ranges::stable_sort(station, [](const Plane* a, const Plane* b) {
-            return std::tie(a->order, a->frame) < std::tie(b->order, b->frame);
-        });
+        sortBy(station, [](const Plane* plane) { return std::pair{plane->order, plane->frame}; });
 
     if (const size_t given = planeCount(); given != shortest() * stations.size()) {
         for (const OrderKey key : {TimeIndex, Acquisition, Echo, TriggerMilliseconds})

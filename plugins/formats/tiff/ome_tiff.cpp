@@ -54,8 +54,8 @@ std::vector<Dimension> omeDimensions(Node pixels, int samples) {
     if (!order.starts_with("XY") || !std::ranges::is_permutation(order, std::string_view{"XYZCT"}))
         fail("its OME-XML has the unknown dimension order {}", excerpt(order));
     std::vector<Dimension> dimensions;
-    for (auto axis = order.rbegin(); axis != order.rend(); ++axis) {
-        const std::string name{*axis},
+    for (const char axis : std::string{order.rbegin(), order.rend()}) {
+        const std::string name{axis},
             stepKey = name == "T" ? "TimeIncrement" : "PhysicalSize" + name;
         Dimension dimension{wholeAttribute(pixels, "Size" + name, 1), name};
         if (const double step = toNumber(pixels.attribute(stepKey.c_str()).value()).value_or(0);

@@ -64,6 +64,7 @@ std::string namePattern(const fs::path& file) {
 
 FileGrid gridOfNames(const std::vector<fs::path>& files, bool flat) {
     std::vector<std::vector<NumberInName>> names;
+    names.reserve(files.size());
     for (std::string pattern; const auto& file : files)
         names.push_back(numbersInName(file, pattern));
     const size_t fields = std::ranges::min(names, {}, &std::vector<NumberInName>::size).size();

@@ -70,8 +70,8 @@ void describePlainArray(const Node& node, Dimensions& dimensions) {
 
     const Json& units = member(node.attributes, "units");
     const auto offsets = numberEach(member(node.attributes, "offset"), dimensions);
-    for (const std::string_view key : {"resolution", "voxel_size", "element_size_um"}) {
-        const auto steps = numberEach(member(node.attributes, key.data()), dimensions);
+    for (const std::string key : {"resolution", "voxel_size", "element_size_um"}) {
+        const auto steps = numberEach(member(node.attributes, key.c_str()), dimensions);
         for (size_t i = 0; i < steps.size(); ++i) {
             if (steps[i] > 0) dimensions[i].step = steps[i];
             if (!offsets.empty()) dimensions[i].origin = offsets[i];

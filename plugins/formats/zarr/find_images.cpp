@@ -57,7 +57,10 @@ public:
         }
     }
 
-    std::vector<Image> take() { return std::move(images_); }
+    std::vector<Image> take() {
+        std::ranges::move(labels_, std::back_inserter(images_));
+        return std::move(images_);
+    }
 
 private:
     bool isNew(const fs::path& folder) {
@@ -70,12 +73,13 @@ private:
         if (image.node.array.is_null() || integersMember(image.node.array, "shape").size() < 2)
             return;
         image.name = image.node.folder == root_ ? "/" : image.node.folder.lexically_relative(root_);
-        images_.push_back(std::move(image));
+        auto& list = image.labels ? labels_ : images_;
+        list.push_back(std::move(image));
     }
 
     fs::path root_;
     std::set<fs::path> seen_;
-    std::vector<Image> images_;
+    std::vector<Image> images_, labels_;
 };
 
 }  // namespace
@@ -88,9 +92,7 @@ std::vector<Image> findImages(const fs::path& folder) {
         if (auto group = readNode(root.parent_path()))
             search.addLevels(std::make_shared<const Node>(std::move(*group)), root);
     search.visit(root);
-    auto images = search.take();
-    std::ranges::stable_partition(images, [](const Image& image) { return !image.labels; });
-    return images;
+    return search.take();
 }
 
 }  // namespace lucivox::zarr
