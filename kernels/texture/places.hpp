@@ -107,7 +107,7 @@ struct LaneAccess<InLayer<Place, Index>> {
 };
 
 template <class... Inputs>
-inline constexpr bool anyHasLanes = (LaneAccess<Inputs>::hasLanes || ...);
+inline constexpr bool anyHasLanes = (0 + ... + LaneAccess<Inputs>::hasLanes) > 0;
 
 /// `read(inputs...)`; once for each lane, giving packets, where any input holds packets.
 template <class Texel, class Read, class... Inputs>
