@@ -25,6 +25,7 @@ struct Block : LevelRange<float> {
     const LayerView& layer;
     float lowest, highest;  ///< in the data's units
     float roughness;        ///< the largest second difference, as a level
+    bool hasGaps;           ///< some voxels have no value
     bool clear;             ///< no sample here has extinction
     float densest;          ///< no sample here has more extinction
 
@@ -64,6 +65,7 @@ LUCIVOX_KERNEL Block describeBlock(const LayerView& layer, Float2 raw, float raw
             min(a, b),
             max(a, b),
             rawRoughness * abs(layer.level.scale),
+            gaps,
             ends <= 0 && after.x == before.x,
             densest,
             min(change * noise + bend, 3 * change) + change * densest,
@@ -96,8 +98,12 @@ LUCIVOX_KERNEL void classifyBlock(const Plugin& plugin, const ClassifyArguments&
     if constexpr (requires { plugin.stride(block); }) {
         if (!job.steadySteps) stride = clamp(plugin.stride(block), shortestStride, longestStride);
     }
-    job.codes[indexOf(at)] =
-        ignored && job.skipping ? emptyCode + 1 : toInt(stride * strideCodesPerVoxel);
+    const Byte code = ignored && job.skipping ? emptyCode + 1 : toInt(stride * strideCodesPerVoxel);
+    const Int3 mirrored = count - 1 - at;
+    for (int octant = 0; octant < 8; ++octant)
+        job.codes[indexOf({(octant & 1) != 0 ? mirrored.x : at.x,
+                           (octant & 2) != 0 ? mirrored.y : at.y,
+                           ((octant & 4) != 0 ? mirrored.z : at.z) + octant * count.z})] = code;
 }
 
 }  // namespace lucivox

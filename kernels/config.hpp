@@ -11,6 +11,12 @@
 
 namespace lucivox {
 
+#ifdef __CUDACC__
+inline constexpr bool onGpu = true;
+#else
+inline constexpr bool onGpu = false;
+#endif
+
 using Byte = unsigned char;
 
 template <class A, class B>

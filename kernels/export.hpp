@@ -24,8 +24,12 @@ struct KernelTraits<void(const Given&, Place)> {
 
 #ifdef __CUDACC__
 LUCIVOX_KERNEL Int3 threadPlace() {
-    return {int(blockIdx.x * cudaBlockWidth + threadIdx.x),
-            int(blockIdx.y * cudaBlockHeight + threadIdx.y), int(blockIdx.z)};
+    // Rows start from the middle, where rays are longest, so that the last to finish are short.
+    const int turn = blockIdx.y, row = gridDim.y / 2 + (turn % 2 != 0 ? -(turn + 1) / 2 : turn / 2);
+    const int thread = threadIdx.y * cudaBlockWidth + threadIdx.x, warp = thread / 32;
+    constexpr int warpsAcross = cudaBlockWidth / 8;
+    return {int(blockIdx.x) * cudaBlockWidth + warp % warpsAcross * 8 + thread % 8,
+            row * cudaBlockHeight + warp / warpsAcross * 4 + thread / 8 % 4, int(blockIdx.z)};
 }
 
 template <class Traits>
@@ -69,13 +73,14 @@ LUCIVOX_KERNEL void runPart(const typename Traits::Arguments& shared, GridPart p
 ///     LUCIVOX_KERNEL void name(const Arguments&, Int3 at);          one point at a time
 ///     LUCIVOX_KERNEL void name(const Arguments&, GridLanes at);     one point for each lane
 /// Points run in any order, and at once.
-#define LUCIVOX_EXPORT(name) LUCIVOX_EXPORT_AS(name, name)
+#define LUCIVOX_EXPORT(name) LUCIVOX_EXPORT_AS(name, 1, name)
 
-/// The same, for a function whose own name will not do, such as a template's instance.
+/// The same, for a function whose own name will not do, such as a template's instance. On CUDA
+/// it keeps to so few registers that `blocks` thread blocks fit on a multiprocessor.
 #ifdef __CUDACC__
-#define LUCIVOX_EXPORT_AS(name, ...)                                                       \
+#define LUCIVOX_EXPORT_AS(name, blocks, ...)                                               \
     extern "C" __global__ void __launch_bounds__(                                          \
-        lucivox::cudaBlockWidth* lucivox::cudaBlockHeight)                                 \
+        lucivox::cudaBlockWidth* lucivox::cudaBlockHeight, blocks)                         \
         lucivox_##name(                                                                    \
             const __grid_constant__                                                        \
                 lucivox::detail::KernelTraits<decltype(__VA_ARGS__)>::Arguments arguments, \
@@ -87,7 +92,7 @@ LUCIVOX_KERNEL void runPart(const typename Traits::Arguments& shared, GridPart p
     }                                                                                      \
     static_assert(true)
 #else
-#define LUCIVOX_EXPORT_AS(name, ...)                                                \
+#define LUCIVOX_EXPORT_AS(name, blocks, ...)                                        \
     extern "C" __attribute__((visibility("default"), flatten)) void lucivox_##name( \
         const void* arguments, const lucivox::GridPart* part) {                     \
         using Traits = lucivox::detail::KernelTraits<decltype(__VA_ARGS__)>;        \

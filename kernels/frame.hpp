@@ -56,23 +56,27 @@ struct TransferView {
 
 /// Summaries of blocks of voxels. Block b covers the texel coordinates from b * side - 0.5 on.
 struct BlocksView {
-    Int3 count;
+    Int3 count;              ///< whole groups
     float perTexel;          ///< 1 / side
     const Float2* ranges;    ///< the lowest and highest raw value; reversed where none is finite
     const float* roughness;  ///< the largest second difference; huge where values are missing
     Int3 groupCount;
-    const Float2* groupRanges;  ///< of groups of 4 x 4 x 4 blocks
+    const Float2* groupRanges;  ///< null where nothing may be skipped
 
     /// For each of the 8 octants that a ray can head into, a code for each block (march_map.hpp).
     const Byte* map;
 };
 
+enum class GradientCache { None, Alone, WithValues };
+
 struct LayerView {
     TextureView voxels;     ///< labels are numbered from 0 here, and not interpolated
     TextureView relief;     ///< what gradients are taken of: the voxels, unless those are labels
-    TextureView gradients;  ///< of the relief, in scene space, where hasGradients
+    TextureView gradients;  ///< of the relief, in scene space, where there is a cache
     TextureView colors;     ///< where hasColors
-    bool hasGradients, hasColors, holdsLabels, outline;
+    GradientCache cache;
+    Linear unpack;  ///< the cache's fourth channel to a raw value
+    bool hasColors, holdsLabels, outline;
 
     Matrix3 toTexels;
     Float3 texelOrigin;  ///< where the scene's origin is; voxel i's centre is at i + 0.5
@@ -81,8 +85,9 @@ struct LayerView {
     Linear value;  ///< raw value to the data's units
     Linear level;  ///< raw value to 0 and 1 at the transfer function's ends
     const float* labelIds;
-    float reliefScale;  ///< brings a difference of raw values near 1, so that it can be squared
-    float slopeScale;   ///< turns such a gradient into data units per world length
+    float mean, deviation;  ///< in the data's units; set for plugins with `wantsStatistics`
+    float reliefScale;      ///< brings a difference of raw values near 1, so that it can be squared
+    float slopeScale;       ///< turns such a gradient into data units per world length
     Linear gradientOpacity;  ///< of that gradient's length; the scale is 0 where there is none
     float tolerance;         ///< a difference in level that cannot be seen; 0 at a fixed step
 
@@ -125,8 +130,13 @@ struct FrameView {
 
     float step;           ///< the shortest step
     float longestStride;  ///< in steps; 1 where the step is fixed
+    float trustedSteps;   ///< the least distance for which a block's stride holds
+    float stepsPerCode;   ///< turns a march map's code into a stride
     float voxelSize;      ///< the world length of one unit
     Float3 centre;        ///< the world position of the origin
+
+    /// Where not null, and but for the plain variant: counts the samples that marching takes.
+    unsigned long long* tally;
 };
 
 struct ImageView {
@@ -166,6 +176,19 @@ struct ClassifyArguments {
 
 struct DescribeArguments {
     PluginInfo* info;
+};
+
+struct NeedsArguments {
+    int* gradients;  ///< set to whether the plugin, with these parameters, takes any
+    ParameterBlock plugin;
+};
+
+struct PrepareArguments {
+    FrameView frame;
+    SurfaceView target;
+    Int3 size;
+    int offset;  ///< of the plugin's member that will hold this texture
+    ParameterBlock plugin;
 };
 
 }  // namespace lucivox

@@ -17,11 +17,14 @@ constexpr Look lookOf() {
 
 struct VoxelField;
 
+template <class Plugin>
+inline constexpr bool reconstructs = requires(const Plugin& plugin, const VoxelField& field,
+                                              Real3 at) { plugin.reconstruct(field, at); };
+
 /// A plugin's own reconstruction may give any value, unless it promises to blend nearby voxels.
 template <class Plugin>
-inline constexpr bool blocksBoundSamples = requires { Plugin::reconstructsWithinTwoVoxels; } ||
-                                           !requires(const Plugin& plugin, const VoxelField& field,
-                                                     Real3 at) { plugin.reconstruct(field, at); };
+inline constexpr bool blocksBoundSamples =
+    !reconstructs<Plugin> || requires { Plugin::reconstructsWithinTwoVoxels; };
 
 template <class Plugin>
 inline constexpr bool usesMap =
@@ -34,6 +37,15 @@ LUCIVOX_KERNEL Mask unfinished(const Rule& rule, const Ray& ray) {
         return !Mask(rule.done(ray));
     } else {
         return true;
+    }
+}
+
+template <class Rule, class Ray>
+LUCIVOX_KERNEL Real slackOf(const Rule& rule, const Ray& ray) {
+    if constexpr (requires { rule.slack(ray); }) {
+        return rule.slack(ray);
+    } else {
+        return 1.f;
     }
 }
 

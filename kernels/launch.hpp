@@ -7,7 +7,7 @@
 namespace lucivox {
 
 /// CUDA: `lucivox_NAME(Arguments, Int3 grid)` in blocks of this shape. A warp covers 8 x 4.
-inline constexpr int cudaBlockWidth = 8, cudaBlockHeight = 16;
+inline constexpr int cudaBlockWidth = 16, cudaBlockHeight = 8;
 
 /// A part of the grid, `first` included and `end` not. Its corner's x and y are multiples of 4.
 struct GridPart {

@@ -16,46 +16,70 @@ struct Tracing {
     Mask active;
 };
 
-/// Walks a route from step 0 to `steps`. A stride's sample lies at its middle, and the last one is
-/// cut short. Leaps are whole steps, so that skipping moves no sample.
+/// Feeds the rule `Count` samples, from step `at` on. All are fetched before any is used, so that
+/// their waits for memory overlap. Each lies mid-stride, and the ray's last stride is cut short.
+template <int Count, class Rule, class Ray>
+LUCIVOX_KERNEL Ray addRun(const Rule& rule, Ray ray, const auto& route, Real at, Real stride,
+                          Real end, Mask active, const auto&... fetched) {
+    if constexpr (Count > 0) {
+        const Real length = min(stride, end - at);
+        const auto sample = route.sample(at + .5f * length, length, active);
+        const Real next = at + stride;
+        return addRun<Count - 1>(rule, ray, route, next, stride, end, active && next < end,
+                                 fetched..., sample);
+    } else {
+        const auto add = [&](const auto& sample) {
+            // A ray's end must not depend on how its samples were grouped.
+            const Mask counts = sample.active() && unfinished(rule, ray);
+            if (anyLane(counts)) ray = select(counts, Ray(rule.add(ray, sample)), ray);
+        };
+        (add(fetched), ...);
+        return ray;
+    }
+}
+
+/// Walks a route from step 0 to `steps`. Leaps are whole steps, so that skipping moves no sample.
 template <class Rule, class Ray, class Route>
 LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView& frame, Real steps,
                         Mask active) {
-    const float stepsPerCode = 1 / (strideCodesPerVoxel * frame.step);
-    Real at = 0.f, slack = stepsPerCode;
+    // A rule with slack lengthens its strides and ends rays early, so long runs would not pay.
+    constexpr int run = Route::mixed ? 1 : requires { rule.slack(ray); } ? 2 : longestRun;
+    Real at = 0.f;
+    int taken = 0;
     active = active && at < steps && unfinished(rule, ray);
     while (anyLane(active)) {
-        const Real left = steps - at;
         const Advice advice =
-            route.advise(rule, ray, at + .5f * min(left, Real(1.f)), slack, active);
-        const Mask leaps = active && advice.skip;
-        if (anyLane(leaps)) {
-            // A leap costs far less than a sample, so a packet's lanes sample together.
-            at = select(leaps, at + advice.steps, at);
-            active = active && at < steps;
-            continue;
+            route.advise(rule, ray, at + .5f * min(steps - at, Real(1.f)), active);
+        Mask samples = active && !advice.skip;
+        Real advance = select(advice.skip, advice.leap, Real(0.f));
+        if (anyLane(samples)) {
+            const Real longest = min(advice.holds * (1.f / run), Real(frame.longestStride));
+            const Real stride = max(min(advice.stride * slackOf(rule, ray), longest), 1.f);
+            ray = addRun<run>(rule, ray, route, at, stride, steps, samples);
+            taken += run * countLanes(samples);
+            advance = select(samples, stride * float{run}, advance);
         }
-        const Real stride = min(clamp(advice.steps, 1.f, frame.longestStride), left);
-        ray = select(active, Ray(rule.add(ray, route.sample(at + .5f * stride, stride, active))),
-                     ray);
-        if constexpr (requires { rule.slack(ray); }) slack = stepsPerCode * rule.slack(ray);
-        at = select(active, at + stride, at);
-        active = active && stride < left && unfinished(rule, ray);
+        at = select(active, at + advance, at);
+        active = active && at < steps && unfinished(rule, ray);
     }
+    if (Route::variant != Variant::Plain && frame.tally) addAtomically(frame.tally, taken);
     return ray;
 }
 
 /// A ray's way through one layer.
 template <class Plugin, Variant Kind>
 struct LayerRoute {
+    static constexpr Variant variant = Kind;
+    static constexpr bool mixed = false;
+
     const Tracing<Plugin>& tracing;
     const LayerView& layer;
     Span span;
     Track track;
 
-    LUCIVOX_KERNEL Advice advise(const auto& rule, const auto& ray, Real at, Real slack,
-                                 Mask active) const {
-        return track.advise<Plugin>(layer, rule, ray, at, slack, active);
+    LUCIVOX_KERNEL Advice advise(const auto& rule, const auto& ray, Real at,
+                                 Mask /*active*/) const {
+        return track.advise<Plugin>(tracing.frame, layer, rule, ray, at);
     }
 
     LUCIVOX_KERNEL Sample<Plugin, Kind> sample(Real at, Real stride, Mask active) const {

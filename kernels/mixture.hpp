@@ -54,6 +54,9 @@ private:
 /// A ray's way through all layers, in pieces that end wherever it enters or leaves one.
 template <class Plugin>
 struct MixedRoute {
+    static constexpr Variant variant = Variant::Many;
+    static constexpr bool mixed = true;
+
     const Tracing<Plugin>& tracing;
     Span spans[mostLayers];
     Track tracks[mostLayers];
@@ -78,19 +81,22 @@ struct MixedRoute {
         return end;
     }
 
-    LUCIVOX_KERNEL Advice advise(const auto& rule, const auto& ray, Real at, Real slack,
-                                 Mask active) {
-        Real steps = huge;
+    LUCIVOX_KERNEL Advice advise(const auto& rule, const auto& ray, Real at, Mask active) {
+        const FrameView& frame = tracing.frame;
+        Real leap = huge, stride = huge, holds = huge;
         wanted = 0;
-        for (int i = 0; i < tracing.frame.layerCount; ++i) {
+        for (int i = 0; i < frame.layerCount; ++i) {
             const Mask here = active && (inside & (1 << i)) != 0;
             if (!anyLane(here)) continue;
-            const Advice advice = tracks[i].template advise<Plugin>(tracing.frame.layers[i], rule,
-                                                                    ray, at, slack, here);
-            steps = select(here, min(steps, advice.steps), steps);
-            wanted = wanted | select(here && !advice.skip, 1 << i, 0);
+            const Advice advice =
+                tracks[i].template advise<Plugin>(frame, frame.layers[i], rule, ray, at);
+            const Mask samples = here && !advice.skip;
+            leap = select(here && advice.skip, min(leap, advice.leap), leap);
+            stride = select(samples, min(stride, advice.stride), stride);
+            holds = select(samples, min(holds, advice.holds), holds);
+            wanted = wanted | select(samples, 1 << i, 0);
         }
-        return {wanted == 0, steps};
+        return {wanted == 0, leap, stride, min(holds, leap)};
     }
 
     LUCIVOX_KERNEL MixedSample<MixedRoute> sample(Real at, Real stride, Mask active) const {

@@ -3,7 +3,9 @@
 // The one header that a render plugin includes.
 
 #include <lucivox/kernels/compositing.hpp>
+#include <lucivox/kernels/extreme.hpp>
 #include <lucivox/kernels/pixel.hpp>
+#include <lucivox/kernels/preparation.hpp>
 #include <lucivox/kernels/schema.hpp>
 
 namespace lucivox::detail {
@@ -34,9 +36,33 @@ LUCIVOX_KERNEL void describeKernel(const DescribeArguments& job, Int3 /*at*/) {
     schema.parameters.write(plugin, info);
     info.look = lookOf<Plugin>();
     info.usesMap = usesMap<Plugin>;
+    info.wantsStatistics = requires { Plugin::wantsStatistics; };
     if constexpr (requires { Plugin::samples; }) info.samples = Plugin::samples;
     for (unsigned i = 0; i < sizeof plugin; ++i)
         info.defaults.bytes[i] = reinterpret_cast<const Byte*>(&plugin)[i];
+}
+
+template <class Plugin>
+LUCIVOX_KERNEL void needsKernel(const NeedsArguments& job, Int3 /*at*/) {
+    if constexpr (requires(const Plugin& plugin) { plugin.usesGradients(); }) {
+        *job.gradients = pluginIn<Plugin>(job.plugin).usesGradients();
+    } else {
+        *job.gradients = lookOf<Plugin>() == Look::Matter;
+    }
+}
+
+template <class Plugin>
+LUCIVOX_KERNEL void prepareKernel(const PrepareArguments& job, GridLanes at) {
+    const Plugin& plugin = pluginIn<Plugin>(job.plugin);
+    if constexpr (requires(const Preparation& where) { plugin.prepare(where); }) {
+        const Real3 place =
+            (Real3{toReal(at.x), toReal(at.y), toReal(at.z)} + .5f) / convert<float>(job.size);
+        const Preparation where{
+            place, job.frame.first,
+            reinterpret_cast<const TextureView*>(job.plugin.bytes + job.offset)};
+        storeColor(job.target, Vec3<Int>{at.x, at.y, at.z}, Real4(plugin.prepare(where)),
+                   at.inside);
+    }
 }
 
 template <class Plugin>
@@ -53,9 +79,11 @@ LUCIVOX_KERNEL void renderKernel(const RenderArguments& job, GridLanes at) {
 }  // namespace lucivox::detail
 
 /// Makes a struct the plugin of this file.
-#define LUCIVOX_PLUGIN(Type)                                                                  \
-    LUCIVOX_EXPORT_AS(describe, lucivox::detail::describeKernel<Type>);                       \
-    LUCIVOX_EXPORT_AS(classify, lucivox::detail::classifyKernel<Type>);                       \
-    LUCIVOX_EXPORT_AS(plain, lucivox::detail::renderKernel<Type, lucivox::Variant::Plain>);   \
-    LUCIVOX_EXPORT_AS(single, lucivox::detail::renderKernel<Type, lucivox::Variant::Single>); \
-    LUCIVOX_EXPORT_AS(many, lucivox::detail::renderKernel<Type, lucivox::Variant::Many>)
+#define LUCIVOX_PLUGIN(Type)                                                                     \
+    LUCIVOX_EXPORT_AS(describe, 1, lucivox::detail::describeKernel<Type>);                       \
+    LUCIVOX_EXPORT_AS(needs, 1, lucivox::detail::needsKernel<Type>);                             \
+    LUCIVOX_EXPORT_AS(prepare, 1, lucivox::detail::prepareKernel<Type>);                         \
+    LUCIVOX_EXPORT_AS(classify, 1, lucivox::detail::classifyKernel<Type>);                       \
+    LUCIVOX_EXPORT_AS(plain, 8, lucivox::detail::renderKernel<Type, lucivox::Variant::Plain>);   \
+    LUCIVOX_EXPORT_AS(single, 6, lucivox::detail::renderKernel<Type, lucivox::Variant::Single>); \
+    LUCIVOX_EXPORT_AS(many, 4, lucivox::detail::renderKernel<Type, lucivox::Variant::Many>)

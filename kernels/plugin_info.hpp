@@ -3,7 +3,7 @@
 // What a compiled plugin tells the host about itself. It holds no pointer, so that it reads the
 // same from a CPU library and from a GPU.
 
-#include <lucivox/kernels/config.hpp>
+#include <lucivox/kernels/vectors.hpp>
 
 namespace lucivox {
 
@@ -17,7 +17,7 @@ enum class Look {
     Section,     ///< as a projection, but seen square on and through the layer's window
 };
 
-enum class ParameterType { Number, Integer, Switch, Choice, Vector, Color, Texture };
+enum class ParameterType { Number, Integer, Switch, Choice, Vector, Color, Texture, Prepared };
 
 template <int Capacity>
 struct Text {
@@ -42,6 +42,7 @@ struct ParameterInfo {
     ParameterType type{};
     int offset = 0;  ///< in the plugin's struct
     float min = -3e38f, max = 3e38f;
+    Int3 size;  ///< of a prepared texture; zero for that of the first layer
 };
 
 /// The bytes of a plugin's struct.
@@ -60,6 +61,7 @@ struct PluginInfo {
     Look look{};
     bool usesMap = false;  ///< whether it has a use for a march map
 
+    bool wantsStatistics = false;
     int samples = 1;  ///< rays for each pixel, by default
     int parameterCount = 0;
     ParameterInfo parameters[mostParameters];

@@ -9,7 +9,7 @@
 
 namespace lucivox {
 
-inline constexpr float notANumber = __builtin_nanf("");
+LUCIVOX_KERNEL Real notANumber() { return bitCast<float>(0x7fc00000); }
 
 /// A layer's voxels, for a plugin that reconstructs values in its own way.
 struct VoxelField {
@@ -56,6 +56,12 @@ public:
     LUCIVOX_KERNEL const Real3& texel() const { return texel_; }
     LUCIVOX_KERNEL bool isLabel() const { return extras && layer_.holdsLabels; }
 
+    /// Whether color() is what the view's colormap() makes of level().
+    LUCIVOX_KERNEL bool colorFollowsLevel() const {
+        return !extras ||
+               !(layer_.holdsLabels || layer_.hasColors || layer_.gradientOpacity.scale != 0);
+    }
+
     /// In the data's units, or a label's id. NaN where there is no value.
     LUCIVOX_KERNEL Real value() const {
         if (isLabel()) return lookUp(layer_.labelIds, toInt(place())) + raw_ * 0.f;
@@ -65,7 +71,7 @@ public:
     /// The value, as 0 and 1 at the transfer function's ends. A visible label is 1, a hidden one
     /// NaN.
     LUCIVOX_KERNEL Real level() const {
-        if (isLabel()) return select(unlit().opacity > 0.f, Real(1.f), Real(notANumber));
+        if (isLabel()) return select(unlit().opacity > 0.f, Real(1.f), notANumber());
         return layer_.level(raw_);
     }
 
@@ -173,17 +179,27 @@ private:
     LUCIVOX_KERNEL Real place() const { return placeOf<Kind>(layer_.transfer, raw_); }
     LUCIVOX_KERNEL Real depth() const { return step_.distance - .5f * step_.length - span_.enter; }
 
-    LUCIVOX_KERNEL Real fetch() const {
+    /// Whether one fetch gives both the value and the gradient.
+    LUCIVOX_KERNEL bool packed() const {
+        return onGpu && lookOf<Plugin>() == Look::Matter && !reconstructs<Plugin> &&
+               layer_.cache == GradientCache::WithValues;
+    }
+
+    LUCIVOX_KERNEL Real fetch() {
         const VoxelField field{layer_.voxels};
         Real raw;
-        if (isLabel()) {
+        if (packed()) {
+            const Real4 both = sampleTexture<Float4>(layer_.gradients, texel_);
+            relief_ = {both.x, both.y, both.z};
+            raw = layer_.unpack(both.w);
+        } else if (isLabel()) {
             raw = field.nearest(texel_);
-        } else if constexpr (requires { plugin_.reconstruct(field, texel_); }) {
+        } else if constexpr (reconstructs<Plugin>) {
             raw = plugin_.reconstruct(field, texel_);
         } else {
             raw = field.linear(texel_);
         }
-        if (extras && layer_.mask) raw = select(unmasked(*layer_.mask), raw, Real(notANumber));
+        if (extras && layer_.mask) raw = select(unmasked(*layer_.mask), raw, notANumber());
         return raw * 0.f + raw;  // infinities become NaN
     }
 
@@ -197,7 +213,8 @@ private:
     /// The gradient in scene space, at a scale that is safe to square.
     LUCIVOX_KERNEL Real3 relief() const {
 #ifdef __CUDACC__
-        if (extras ? layer_.hasGradients : lookOf<Plugin>() == Look::Matter) {
+        if (packed()) return relief_;
+        if (layer_.cache != GradientCache::None) {
             const Real4 cached = sampleTexture<Float4>(layer_.gradients, texel_);
             return {cached.x, cached.y, cached.z};
         }
@@ -220,6 +237,7 @@ private:
     const Span& span_;
     Step step_;
     Real3 texel_;
+    Real3 relief_;  ///< where it came with the value
     Real raw_;
 };
 

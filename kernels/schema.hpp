@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lucivox/kernels/plugin_info.hpp>
-#include <lucivox/kernels/vectors.hpp>
+#include <lucivox/kernels/texture/views.hpp>
 
 namespace lucivox {
 
@@ -56,11 +56,13 @@ constexpr ParameterType parameterType() {
         return ParameterType::Number;
     } else if constexpr (isSame<Value, bool>) {
         return ParameterType::Switch;
+    } else if constexpr (isSame<Value, TextureView>) {
+        return ParameterType::Texture;
     } else if constexpr (isSame<Value, Float3>) {
         return ParameterType::Vector;
     } else {
         static_assert(isSame<Value, int> || (__is_enum(Value) && sizeof(Value) == sizeof(int)),
-                      "a parameter is a float, int, bool, enum or Float3");
+                      "a parameter is a float, int, bool, enum, Float3 or TextureView");
         return ParameterType::Integer;
     }
 }
@@ -69,6 +71,13 @@ constexpr ParameterType parameterType() {
 template <class Owner, class Value>
 constexpr Parameter<Owner, Value> param(ShortText name, Value Owner::* member, LongText help) {
     return {member, {.name = name, .help = help, .type = parameterType<Value>()}};
+}
+
+/// Declares a texture of four floats that the plugin's prepare() fills. By default it has the
+/// first layer's size.
+template <class Owner>
+constexpr Parameter<Owner, TextureView> prepared(TextureView Owner::* member, Int3 size = {}) {
+    return {member, {.type = ParameterType::Prepared, .size = size}};
 }
 
 /// Parameters that belong together, such as those of a base struct. It may stand for a param().

@@ -5,13 +5,16 @@
 
 namespace lucivox {
 
-/// What a ray should do next.
+/// What a ray should do next. Lengths are in steps.
 struct Advice {
     Mask skip;
-    Real steps = 0.f;  ///< how far to leap, or how long a stride to sample
+    Real leap = 0.f;    ///< where it skips: how far
+    Real stride = 0.f;  ///< elsewhere: how long a stride may be, before the plugin's slack
+    Real holds = 0.f;   ///< and for how far that is true
 };
 
 /// A piece of a ray in one layer's grid of blocks, counted in steps from the piece's start.
+/// The grid is mirrored along the axes that the ray runs down, so the ray only ever heads up it.
 class Track {
 public:
     Track() = default;
@@ -20,10 +23,12 @@ public:
         const BlocksView& blocks = layer.blocks;
         start_ = layer.toTexels(line.at(from)) + layer.texelOrigin;
         stride_ = layer.toTexels(line.direction) * step;
-        // Mirroring the axes that the ray runs down lets one rule find every block's far walls.
-        scale_ = perAxis([&](Real x) { return select(x < 0.f, -blocks.perTexel, blocks.perTexel); },
-                         stride_);
-        pace_ = perAxis([](Real x) { return safeReciprocal(x); }, stride_ * scale_);
+        const auto mirror = [](Real heading, Real place, int count) {
+            return select(heading < 0.f, toReal(count) - place, place);
+        };
+        place_ = perAxis(mirror, stride_, (start_ + .5f) * blocks.perTexel, blocks.count);
+        speed_ = perAxis([](Real x) { return abs(x); }, stride_) * blocks.perTexel;
+        pace_ = perAxis([](Real x) { return safeReciprocal(x); }, speed_);
         const Int octant = select(stride_.x < 0.f, 1, 0) + select(stride_.y < 0.f, 2, 0) +
                            select(stride_.z < 0.f, 4, 0);
         mapStart_ = octant * (blocks.count.x * blocks.count.y * blocks.count.z);
@@ -31,60 +36,56 @@ public:
 
     LUCIVOX_KERNEL Real3 texel(Real at) const { return start_ + stride_ * at; }
 
-    /// Looks at the block that holds the point `at`. `slack` turns a stride in voxels into steps.
+    /// Looks at the block that holds the point `at`.
     template <class Plugin, class Rule, class Ray>
-    LUCIVOX_KERNEL Advice advise(const LayerView& layer, const Rule& rule, const Ray& ray, Real at,
-                                 Real slack, Mask active) const {
-        if constexpr (!usesMap<Plugin>) return {false, 1.f};
+    LUCIVOX_KERNEL Advice advise(const FrameView& frame, const LayerView& layer, const Rule& rule,
+                                 const Ray& ray, Real at) const {
+        if constexpr (!usesMap<Plugin>) return {false, 0.f, 0.f, huge};
         const BlocksView& blocks = layer.blocks;
-        const Real3 place = (texel(at) + .5f) * scale_;
-        const auto x = splitWhole(place.x), y = splitWhole(place.y), z = splitWhole(place.z);
-        const Vec3<Int> block =
-            perAxis([](Int i) { return i ^ (i >> 31); }, Vec3{x.index, y.index, z.index});
-        const Int index = indexIn(blocks.count, block, active);
-        const Int code = lookUp(blocks.map, mapStart_ + index);
+        const Real3 place = place_ + speed_ * at;
+        const Cell block{place};
+        const Int code = lookUp(blocks.map, block.indexIn(blocks.count, mapStart_, 8));
+        const Real stride = toReal(code) * frame.stepsPerCode;
+Advice advice{code >= emptyCode, 0.f, stride, max(stride * float{longestRun}, frame.trustedSteps)};
+        Real3 walls = block.corner + (toReal(code) - float{emptyCode});
 
-        Mask skip = code >= emptyCode;
-        Real3 walls = Real3{x.whole, y.whole, z.whole} + toReal(code - emptyCode);
         if constexpr (requires { rule.ignores(ray, LevelRange<Real>{}); }) {
-            if (blocks.groupRanges && anyLane(active && !skip)) {
-                const auto ignores = [&](const Float2* ranges, Int entry) {
-                    return Mask(rule.ignores(ray, levelRange(layer, lookUp(ranges, entry))));
-                };
-                const Mask passes = active && !skip && ignores(blocks.ranges, index);
-                if (anyLane(passes)) {
-                    const auto group = perAxis([](Int i) { return i >> 2; }, block);
-                    const Real side = select(
-                        ignores(blocks.groupRanges, indexIn(blocks.groupCount, group, active)), 4.f,
-                        1.f);
-                    const Real perSide = 1.f / side;
-                    const auto wall = [&](Real u) {
-                        return (splitWhole(u * perSide).whole + 1.f) * side;
-                    };
-                    walls = select(passes, perAxis(wall, place), walls);
-                    skip = skip || passes;
-                }
+            if (blocks.groupRanges && !everyLane(advice.skip)) {
+                Cell group{place * (1.f / groupSide)};
+                const Int3 count = blocks.groupCount;
+                group.index = perAxis([](Real heading, Int i, int n) { return select(heading < 0.f, n - 1 - i, i); },
+                                      stride_, group.index, count);
+                const auto range = levelRange(layer, lookUp(blocks.groupRanges, group.indexIn(count, 0, 1)));
+                const Mask passes = !advice.skip && Mask(rule.ignores(ray, range));
+                walls = select(passes, (group.corner + 1.f) * float{groupSide}, walls);
+                advice.skip = advice.skip || passes;
             }
         }
-
-        Advice advice{skip, toReal(code) * slack};
-        if (anyLane(skip))
-            advice.steps = select(skip, splitWhole(smallest((walls - place) * pace_)).whole + 1.f,
-                                  advice.steps);
+        if (anyLane(advice.skip)) advice.leap = splitWhole(smallest((walls - place) * pace_)).whole + 1.f;
         return advice;
     }
 
 private:
-    /// Stays inside the grid whatever rounding does to a ray, and in idle lanes.
-    LUCIVOX_KERNEL static Int indexIn(Int3 count, const Vec3<Int>& at, Mask active) {
-        const Int row = multiplyWrapping(at.z, count.y) + at.y;
-        const Int index = (multiplyWrapping(row, count.x) + at.x) & 0x7fffffff;
-        return select(active, min(index, Int(count.x * count.y * count.z - 1)), Int(0));
-    }
+    struct Cell {
+        Real3 corner;
+        Vec3<Int> index;
 
-    Real3 start_, stride_;  ///< in texels
-    Real3 scale_;           ///< texels to mirrored blocks
-    Real3 pace_;            ///< steps for each block
+        LUCIVOX_KERNEL explicit Cell(const Real3& place) {
+            const auto x = splitWhole(place.x), y = splitWhole(place.y), z = splitWhole(place.z);
+            corner = {x.whole, y.whole, z.whole};
+            index = {x.index, y.index, z.index};
+        }
+
+        /// Stays within `grids` such grids whatever rounding does to a ray, and in idle lanes.
+        LUCIVOX_KERNEL Int indexIn(Int3 count, Int first, int grids) const {
+            const Int row = multiplyWrapping(index.z, count.y) + index.y;
+            return minUnsigned(multiplyWrapping(row, count.x) + index.x + first,
+                               grids * count.x * count.y * count.z - 1);
+        }
+    };
+
+    Real3 start_, stride_;        ///< in texels
+    Real3 place_, speed_, pace_;  ///< in blocks; the pace is steps for each block
     Int mapStart_;
 };
 

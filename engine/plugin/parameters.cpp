@@ -103,7 +103,8 @@ std::string ParameterSpec::expectation() const {
 ParameterValue ParameterSpec::checked(const ParameterValue& given) const {
     // Everything goes through its text, so that a flag and a scene file obey one rule.
     const std::string text = formatValue(given);
-    if (type == ParameterType::Texture) return text;
+    if (type == ParameterType::Texture)
+        return text.empty() || text.starts_with(filePrefix) ? text : std::string{filePrefix} + text;
     if (type == ParameterType::Choice) return choices[choose(trim(text), choices)];
     if (type == ParameterType::Switch) {
         if (const auto on = toSwitch(text)) return *on;
@@ -129,13 +130,19 @@ PluginSchema::PluginSchema(const PluginInfo& info)
       summary{info.summary.letters},
       look{info.look},
       usesMap{info.usesMap},
+      wantsStatistics{info.wantsStatistics},
       samples{info.samples},
       defaults{info.defaults} {
     if (info.parameterCount > PluginInfo::mostParameters)
         fail("has {} parameters, but the limit is {}", info.parameterCount,
              PluginInfo::mostParameters);
-    for (int i = 0; i < info.parameterCount; ++i)
-        parameters.push_back(specOf(info.parameters[i], defaults));
+    for (const ParameterInfo& entry : std::span{info.parameters}.first(info.parameterCount)) {
+        if (entry.type == ParameterType::Prepared) {
+            prepared.push_back(entry);
+        } else {
+            parameters.push_back(specOf(entry, defaults));
+        }
+    }
     parameters.push_back({.name = "step",
                           .help = "The distance between samples; 0 adapts it to the data",
                           .unit = "voxels",

@@ -22,6 +22,9 @@ struct ParameterSpec {
     [[nodiscard]] std::string expectation() const;
 };
 
+/// Marks a parameter's text as a path, which a scene file then keeps relative to itself.
+inline constexpr std::string_view filePrefix = "file:";
+
 /// As a user would type it.
 [[nodiscard]] std::string formatValue(const ParameterValue& value);
 
@@ -38,9 +41,10 @@ struct PluginSettings {
 struct PluginSchema {
     std::string name, summary;
     Look look = Look::Matter;
-    bool usesMap = false;
+    bool usesMap = false, wantsStatistics = false;
     int samples = 1;
     std::vector<ParameterSpec> parameters;  ///< the plugin's own, then the engine's
+    std::vector<ParameterInfo> prepared;    ///< the textures that it fills by itself
     ParameterBlock defaults{};
 
     PluginSchema() = default;

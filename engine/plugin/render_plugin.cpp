@@ -26,8 +26,15 @@ PluginSchema describe(const KernelModule& module) {
 
 }  // namespace
 
-RenderPlugin::RenderPlugin(Loader loader)
-    : loader_{std::move(loader)}, schema_{describe(module(Variant::Plain))} {}
+RenderPlugin::RenderPlugin(Loader loader, Variant first)
+    : loader_{std::move(loader)},
+      answer_{module(first).device(), sizeof(int)},
+      schema_{describe(module(first))} {}
+
+bool RenderPlugin::usesGradients(const ParameterBlock& parameters) const {
+    launch(kernel("needs"), {1, 1, 1}, NeedsArguments{answer_.pointer<int>(), parameters});
+    return answer_.download<int>()[0] != 0;
+}
 
 const KernelModule& RenderPlugin::module(Variant variant) const {
     const auto found = modules_.find(variant);

@@ -6,6 +6,7 @@
 
 #include <lucivox/kernels/frame.hpp>
 #include <lucivox/plugin/parameters.hpp>
+#include <lucivox/texture/buffer.hpp>
 #include <lucivox/texture/module.hpp>
 
 namespace lucivox {
@@ -16,18 +17,23 @@ public:
     /// Gives a module that holds the variant: the same one each time, or one compiled for it.
     using Loader = std::function<KernelModule(Variant)>;
 
-    explicit RenderPlugin(Loader loader);
+    /// It describes itself from the `first` variant, and loads others when they are needed.
+    explicit RenderPlugin(Loader loader, Variant first = Variant::Plain);
 
     [[nodiscard]] const PluginSchema& schema() const { return schema_; }
-    [[nodiscard]] const KernelModule& module(Variant variant) const;
     [[nodiscard]] Kernel renderKernel(Variant variant) const;
-    [[nodiscard]] Kernel classifyKernel() const {
-        return module(Variant::Plain).kernel("classify");
+    /// One of those that all variants share: "classify" or "prepare".
+    [[nodiscard]] Kernel kernel(std::string_view name) const {
+        return modules_.begin()->second.kernel(name);
     }
+    [[nodiscard]] bool usesGradients(const ParameterBlock& parameters) const;
 
 private:
+    [[nodiscard]] const KernelModule& module(Variant variant) const;
+
     Loader loader_;
     mutable std::map<Variant, KernelModule> modules_;
+    Buffer answer_;
     PluginSchema schema_;
 };
 
@@ -35,6 +41,8 @@ private:
 class PluginRegistry {
 public:
     explicit PluginRegistry(Device device) : device_{std::move(device)} {}
+
+    [[nodiscard]] const Device& device() const { return device_; }
 
     /// The installed plugins and those that were added, in order. None is loaded for this.
     [[nodiscard]] std::vector<std::string> names() const;

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include <lucivox/kernels/march_map.hpp>
 #include <lucivox/render/preparation.hpp>
 #include <lucivox/render/transfer_table.hpp>
 
@@ -37,6 +38,8 @@ DeviceLook::DeviceLook(Workshop& workshop, LookRecipe recipe) : recipe_{std::mov
                       .knots = table.knots.empty() ? nullptr : &start[knotsAt].x,
                       .knotCount = static_cast<int>(table.knots.size())};
     view_.level = table.level;
+    view_.mean = static_cast<float>(recipe_.moments.x);
+    view_.deviation = static_cast<float>(recipe_.moments.y);
     view_.tolerance = recipe_.settings.step ? 0 : table.tolerance;
     if (!recipe_.settings.skipping) view_.blocks.groupRanges = nullptr;
     if (recipe_.plugin->schema().usesMap) buildMap(workshop);
@@ -47,22 +50,26 @@ void DeviceLook::buildMap(Workshop& workshop) {
     constexpr int offsets[]{1, 1, 2, 3, 6, 12, 24};
     constexpr uint64_t margin = 64;
     const Int3 count = view_.blocks.count;
-    const uint64_t bytes = uint64_t{8} * count.x * count.y * count.z + 2 * margin;
+    const uint64_t bytes = uint64_t{8} * count.x * count.y * count.z + margin;
     map_ = workshop.buffer("march map", bytes);
     if (!workshop.scratch || workshop.scratch->bytes() < bytes)
         workshop.scratch = workshop.buffer("scratch", bytes);
 
     // An odd number of passes leaves the result in the map.
     static_assert(std::size(offsets) % 2 == 1);
-    Byte *from = workshop.scratch->pointer<Byte>() + margin, *to = map_->pointer<Byte>() + margin;
-    launch(recipe_.plugin->classifyKernel(), count,
+    Byte *from = workshop.scratch->pointer<Byte>(), *to = map_->pointer<Byte>();
+    launch(recipe_.plugin->kernel("classify"), count,
            ClassifyArguments{view_, recipe_.settings.skipping, recipe_.steadySteps, from,
                              recipe_.settings.block});
     const Kernel spread = workshop.kernels.kernel("spreadCodes");
-    for (const int& offset : offsets) {
+    int blocksAhead = 0;
+    for (const int offset : offsets) {
+        const int settled = std::min<int>(
+            blocksAhead * longestStride / longestRun * strideCodesPerVoxel, emptyCode);
         launch(spread, {count.x, count.y, 8 * count.z},
-               SpreadArguments{count, from, to, offset, &offset == offsets});
+               SpreadArguments{count, from, to, offset, settled});
         std::swap(from, to);
+        blocksAhead += offset;
     }
     view_.blocks.map = from;
 }

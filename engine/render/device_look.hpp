@@ -13,6 +13,7 @@ struct LookRecipe {
     TransferFunction transfer;  ///< for intensities
     std::vector<Label> labels;  ///< for labels
     double labelUnit = 1;
+    glm::dvec2 moments{0};  ///< the mean and standard deviation, where the plugin wants them
     double opacity = 1;
     double voxelSize = 1;
     bool steadySteps = false;  ///< the look depends on more than the value, so strides cannot adapt

@@ -19,6 +19,21 @@ struct Filterable {
     glm::dvec2 stored{0, 1};
 };
 
+/// `(stored - origin) * scale`.
+Voxels toFloats(const Voxels& source, double origin, double scale) {
+    const auto bytes = allocateBytes(source.count() * sizeof(float));
+    const int64_t slice = source.size.x * source.size.y;
+    visitType(source.type, [&]<class T>(T) {
+        parallelFor(source.size.z, [&](int64_t z) {
+            const T* from = source.as<T>().data() + z * slice;
+            float* to = reinterpret_cast<float*>(bytes.get()) + z * slice;
+            for (int64_t i = 0; i < slice; ++i)
+                to[i] = (static_cast<double>(from[i]) - origin) * scale;
+        });
+    });
+    return {VoxelType::F32, source.size, bytes};
+}
+
 /// Wide types become floats, moved and scaled only where a float would lose their detail.
 Filterable filterable(const Volume& volume) {
     const Voxels& source = volume.voxels();
@@ -32,17 +47,7 @@ Filterable filterable(const Volume& volume) {
     const double unit =
         spread > 0 && std::abs(std::ilogb(spread)) > 40 ? std::exp2(std::ilogb(spread)) : 1;
 
-    const auto bytes = allocateBytes(source.count() * sizeof(float));
-    const int64_t slice = source.size.x * source.size.y;
-    visitType(source.type, [&]<class T>(T) {
-        parallelFor(source.size.z, [&](int64_t z) {
-            const T* from = source.as<T>().data() + z * slice;
-            float* to = reinterpret_cast<float*>(bytes.get()) + z * slice;
-            for (int64_t i = 0; i < slice; ++i)
-                to[i] = (static_cast<double>(from[i]) - origin) * (1 / unit);
-        });
-    });
-    return {{VoxelType::F32, source.size, bytes}, {origin, origin + unit}};
+    return {toFloats(source, origin, 1 / unit), {origin, origin + unit}};
 }
 
 double rawStepOf(VoxelType type) {
@@ -56,9 +61,9 @@ double rawStepOf(VoxelType type) {
 std::shared_ptr<const Texture> upload(Workshop& workshop, std::string_view what,
                                       const Voxels& voxels, TexelFormat format) {
     return workshop.texture(what, [&] {
-        return Texture::fromHost(workshop.device, ArrayDesc::plain3D(toInt3(voxels.size), format),
-                                 static_cast<const void*>(voxels.data.get()),
-                                 SamplerDesc::interpolating(format));
+        return Texture::fromHost(
+            workshop.device, ArrayDesc::plain3D(toInt3(voxels.size), format).withLoadStore(),
+            static_cast<const void*>(voxels.data.get()), SamplerDesc::interpolating(format));
     });
 }
 
@@ -69,6 +74,14 @@ std::shared_ptr<const Texture> upload(Workshop& workshop, std::string_view what,
 }
 
 }  // namespace
+
+Texture valueTexture(const Device& device, const Volume& volume) {
+    const VolumeInfo& info = volume.info();
+    const Voxels values = toFloats(volume.voxels(), -info.intercept / info.slope, info.slope);
+    return Texture::fromHost(device, ArrayDesc::plain3D(toInt3(values.size), {}),
+                             values.as<float>(),
+                             {.filter = Filter::Linear, .coordinates = Coordinates::Normalized});
+}
 
 DeviceVolume::DeviceVolume(Workshop& workshop, std::shared_ptr<const Volume> volume, LayerKind kind)
     : volume_{std::move(volume)}, kind_{kind} {
@@ -83,15 +96,19 @@ DeviceVolume::DeviceVolume(Workshop& workshop, std::shared_ptr<const Volume> vol
     } else {
         data = filterable(*volume_);
     }
-    rawStep_ = rawStepOf(data.voxels.type);
-    const VolumeInfo& info = volume_->info();
-    valueRange_ = glm::dvec2{data.stored.x, data.stored.y / rawStep_} * info.slope + info.intercept;
-
     voxels_ = upload(workshop, "voxels", data.voxels);
     if (volume_->colors())
         colors_ = upload(workshop, "colours", *volume_->colors(), {TexelType::U8, 4});
 
-    const BlockSummary summary = summariseBlocks(data.voxels, static_cast<float>(rawStep_));
+    BlockSummary summary = summariseBlocks(data.voxels);
+    rawStep_ = rawStepOf(data.voxels.type);
+    if (isInteger(data.voxels.type)) {
+        counts_ = summary.range();
+        if (byteSize(data.voxels.type) == 2 && kind == LayerKind::Intensity) stretch(workshop);
+        summary.scale(static_cast<float>(rawStep_));
+    }
+    const VolumeInfo& info = volume_->info();
+    valueRange_ = glm::dvec2{data.stored.x, data.stored.y / rawStep_} * info.slope + info.intercept;
     spread_ = summary.typicalSpread();
     ranges_ = workshop.buffer("block ranges", summary.ranges);
     roughness_ = workshop.buffer("block roughness", summary.roughness);
@@ -102,6 +119,16 @@ DeviceVolume::DeviceVolume(Workshop& workshop, std::shared_ptr<const Volume> vol
                .roughness = roughness_->pointer<float>(),
                .groupCount = toInt3(summary.groupCount),
                .groupRanges = groupRanges_->pointer<Float2>()};
+}
+
+void DeviceVolume::stretch(Workshop& workshop) {
+    const double largest = std::max({-counts_->x, counts_->y, 1.0});
+    const int factor = static_cast<int>(1 / (rawStep_ * largest));
+    if (workshop.device.backend() != Backend::Cuda || factor < 2) return;
+    const Surface surface{voxels_->array()};
+    launch(workshop.kernels.kernel("stretchVoxels"), surface.array().size(),
+           StretchArguments{surface.view(), factor});
+    rawStep_ *= factor;
 }
 
 bool DeviceVolume::holds(const Layer& layer) const {
@@ -125,26 +152,38 @@ std::shared_ptr<DeviceRelief> DeviceVolume::relief(Workshop& workshop,
     for (size_t i = 0; i < labels.size(); ++i)
         visible[i] = labels[i].visible && labels[i].opacity > 0;
     if (relief_ && relief_->visibleLabels == visible) return relief_;
-    if (labels.empty())
-        return relief_ = std::make_shared<DeviceRelief>(DeviceRelief{{}, voxels_, 16 / spread_});
-    const auto field = upload(workshop, "label surfaces", labelRelief(numbered_, visible));
-    return relief_ = std::make_shared<DeviceRelief>(DeviceRelief{visible, field, 16});
+    relief_ = std::make_shared<DeviceRelief>(DeviceRelief{visible, voxels_, 16 / spread_});
+    if (!labels.empty()) {
+        relief_->field = upload(workshop, "label surfaces", labelRelief(numbered_, visible));
+        relief_->scale = 16;
+    } else if (counts_ && kind_ == LayerKind::Intensity) {
+        // Sixteen bits hold every value exactly, and the gradients too, unless outliers dwarf them.
+        const double span = std::max(counts_->y - counts_->x, 1.0);
+        const double levelsPerCount = std::floor(65534 / span);
+        if (levelsPerCount >= 1 && spread_ / rawStep_ > span / 500) {
+            relief_->scale = static_cast<float>(1 / (span * rawStep_));
+            relief_->pack = {levelsPerCount / 32767 / rawStep_,
+                             -1 - counts_->x * levelsPerCount / 32767};
+        }
+    }
+    return relief_;
 }
 
 void DeviceVolume::cacheGradients(Workshop& workshop, DeviceRelief& relief) const {
-    const TexelFormat format{TexelType::F16, 4};
+    const TexelFormat format{relief.pack ? TexelType::I16 : TexelType::F16, 4};
     const auto desc = ArrayDesc::plain3D(relief.field->array().size(), format).withLoadStore();
     // A quarter more, for the device's padding and for what the scene has yet to make.
-    if (relief.gradients || workshop.device.backend() != Backend::Cuda ||
-        !workshop.resources.fits(desc.bytes() / 4 * 5))
-        return;
+    if (relief.gradients || !workshop.resources.fits(desc.bytes() / 4 * 5)) return;
     relief.gradients = workshop.texture("gradients", [&] {
         const VolumeInfo& info = volume_->info();
         const Surface surface{Array{workshop.device, desc}};
         const glm::dmat3 toTexels = inverse(glm::dmat3{info.indexToWorld} / smallestSpacing(info));
+        const glm::vec2 pack = relief.pack.value_or(glm::dvec2{0});
         launch(workshop.kernels.kernel("cacheGradients"), desc.size,
-               GradientArguments{relief.field->view(), surface.view(),
-                                 toMatrix3(toTexels * double{relief.scale})});
+               GradientArguments{relief.field->view(),
+                                 surface.view(),
+                                 toMatrix3(toTexels * double{relief.scale}),
+                                 {pack.x, pack.y}});
         return Texture{surface.array(), SamplerDesc::interpolating(format)};
     });
 }

@@ -12,8 +12,13 @@ struct DeviceRelief {
     std::vector<bool> visibleLabels;
     std::shared_ptr<const Texture> field;
     float scale = 1;
+    /// Where the cache can hold the values too: the scale and offset from a raw value to its own.
+    std::optional<glm::dvec2> pack;
     std::shared_ptr<const Texture> gradients;  ///< null where it would not pay or does not fit
 };
+
+/// Real values as floats, interpolated, at coordinates from 0 to 1.
+[[nodiscard]] Texture valueTexture(const Device& device, const Volume& volume);
 
 /// A volume on a device, with what is derived from its voxels alone.
 class DeviceVolume {
@@ -38,10 +43,14 @@ public:
     void cacheGradients(Workshop& workshop, DeviceRelief& relief) const;
 
 private:
+    /// A GPU rounds what it interpolates to 16 bits, so make the data span as many as it can.
+    void stretch(Workshop& workshop);
+
     std::shared_ptr<const Volume> volume_;
     LayerKind kind_;
     Voxels numbered_;  ///< for labels
     glm::dvec2 valueRange_{0, 1};
+    std::optional<glm::dvec2> counts_;  ///< the lowest and highest, where the voxels are integers
     double rawStep_ = 1;
     float spread_ = 1;
     std::shared_ptr<const Texture> voxels_, colors_;

@@ -11,29 +11,23 @@ using namespace lucivox;
 LUCIVOX_KERNEL Byte lesser(Byte a, Byte b) { return a < b ? a : b; }
 
 /// Eight empty cubes of side m, `offset` apart, make one of side m + offset, if m >= offset.
-/// The first pass also shortens each stride to that of the blocks which it may run into.
+/// Strides are shortened to those of the blocks that they may run into.
 LUCIVOX_KERNEL void spreadCodes(const SpreadArguments& job, Int3 at) {
     const Int3 count = job.count;
-    const int octant = at.z / count.z, z = at.z % count.z;
-    const auto ahead = [&](int axis) {
-        return (octant >> axis & 1) != 0 ? -job.offset : job.offset;
-    };
-    const int nextY = clamp(at.y + ahead(1), 0, count.y - 1),
-              nextZ = clamp(z + ahead(2), 0, count.z - 1);
-    const Byte beyondRow =
-        static_cast<unsigned>(at.x + ahead(0)) < static_cast<unsigned>(count.x) ? 0 : 255;
-    const auto row = [&](int y, int slice) {
-        return job.from + ((job.first ? slice : slice + octant * count.z) * count.y + y) *
-                              static_cast<long long>(count.x);
+    const int nextY = min(at.y + job.offset, count.y - 1);
+    const int nextZ = at.z + min(job.offset, count.z - 1 - at.z % count.z);
+    const Byte beyondRow = at.x + job.offset < count.x ? 0 : 255;
+    const auto row = [&](int y, int z) {
+        return job.from + (z * count.y + y) * static_cast<long long>(count.x);
     };
     const auto pair = [&](const Byte* codes) {
-        return lesser(codes[at.x], (codes + ahead(0))[at.x] | beyondRow);
+        return lesser(codes[at.x], (codes + job.offset)[at.x] | beyondRow);
     };
-    const Byte least = lesser(lesser(pair(row(at.y, z)), pair(row(nextY, z))),
+    const Byte least = lesser(lesser(pair(row(at.y, at.z)), pair(row(nextY, at.z))),
                               lesser(pair(row(at.y, nextZ)), pair(row(nextY, nextZ))));
-    const Byte own = row(at.y, z)[at.x], grown = least + job.offset;
-    const Byte firstOnly = job.first ? emptyCode : 0, enough = emptyCode + job.offset;
-    const Byte kept = own < firstOnly ? least : own;
+    const Byte own = row(at.y, at.z)[at.x], grown = least + job.offset;
+    const Byte enough = emptyCode + job.offset, floor = job.settledStride;
+    const Byte kept = own < emptyCode ? lesser(own, least < floor ? floor : least) : own;
     (job.to + (at.z * count.y + at.y) * static_cast<long long>(count.x))[at.x] =
         least >= enough && grown > kept ? grown : kept;
 }
@@ -42,9 +36,26 @@ LUCIVOX_EXPORT(spreadCodes);
 LUCIVOX_KERNEL void cacheGradients(const GradientArguments& job, GridLanes at) {
     const Real3 centre = Real3{toReal(at.x), toReal(at.y), toReal(at.z)} + .5f;
     Real3 gradient = job.toTexels.transposed(fetchDifferences(job.relief, centre, at.inside));
-    // What would overflow half precision keeps its direction.
-    gradient *= 6e4f / max(largest(perAxis([](Real x) { return abs(x); }, gradient)), 6e4f);
-    storeColor(job.gradients, Vec3<Int>{at.x, at.y, at.z},
-               Real4{gradient.x, gradient.y, gradient.z, 0.f}, at.inside);
+    // What would overflow keeps its direction.
+    const float limit = job.pack.scale == 0 ? 6e4f : 1.f;
+    gradient *= limit / max(largest(perAxis([](Real x) { return abs(x); }, gradient)), limit);
+    const Vec3<Int> place{at.x, at.y, at.z};
+    if (job.pack.scale == 0) {
+        storeColor(job.gradients, place, Real4{gradient.x, gradient.y, gradient.z, 0.f}, at.inside);
+    } else {
+        const auto bits = [](Real x) {
+            return toInt(floor(clamp(x, -1.f, 1.f) * 32767.f + .5f)) & 0xffff;
+        };
+        const Real value = job.pack(fetchValue(job.relief, centre));
+        storeTexel<Int2>(
+            job.gradients, place,
+            Vec2{bits(gradient.x) | bits(gradient.y) << 16, bits(gradient.z) | bits(value) << 16},
+            at.inside);
+    }
 }
 LUCIVOX_EXPORT(cacheGradients);
+
+LUCIVOX_KERNEL void stretchVoxels(const StretchArguments& job, Int3 at) {
+    storeTexel<short>(job.voxels, at, loadTexel<short>(job.voxels, at) * job.factor);
+}
+LUCIVOX_EXPORT(stretchVoxels);

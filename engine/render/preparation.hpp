@@ -9,16 +9,24 @@ namespace lucivox {
 /// One pass of building a march map. The grid is the blocks, with the octants stacked along z.
 struct SpreadArguments {
     Int3 count;
-    const Byte* from;  ///< readable for `offset` bytes before and after
+    const Byte* from;  ///< readable for `offset` bytes past its end
     Byte* to;
-    int offset;  ///< in blocks
-    bool first;  ///< `from` holds one code for each block, not one for each octant
+    int offset;         ///< in blocks
+    int settledStride;  ///< runs at this code or less stay within what earlier passes looked at
 };
 
 struct GradientArguments {
     TextureView relief;
     SurfaceView gradients;
     Matrix3 toTexels;  ///< times the layer's reliefScale
+    /// Raw values to a fourth channel of int16, from -1 to 1. A scale of 0 asks for halves instead.
+    Linear pack;
+};
+
+/// Multiplies 16-bit voxels in place.
+struct StretchArguments {
+    SurfaceView voxels;
+    int factor;
 };
 
 }  // namespace lucivox

@@ -5,6 +5,7 @@
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/kernels/march_map.hpp>
+#include <lucivox/render/plugin_textures.hpp>
 #include <lucivox/scene/defaults.hpp>
 #include <lucivox/scene/presets.hpp>
 
@@ -30,6 +31,13 @@ std::vector<size_t> layersNeeded(const Scene& scene) {
     return needed;
 }
 
+/// The mean and the standard deviation.
+glm::dvec2 momentsOf(const Statistics& statistics) {
+    double squares = 0;
+    for (const double value : statistics.sample) squares += std::pow(value - statistics.mean, 2);
+    return {statistics.mean, std::sqrt(squares / std::max<double>(statistics.sample.size(), 1))};
+}
+
 LightingView lightingView(const Lighting& lighting) {
     LightingView view{};
     for (const Light& light : lighting.lights) {
@@ -49,6 +57,7 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
       lighting_{scene.lighting},
       plugin_{std::move(plugin)},
       settings_{schema().settings(params_)},
+      arguments_{settings_.block},
       space_{scene} {
     const double step = settings_.step.value_or(defaultStep);
     if (2 * space_.radius / step > mostSteps)
@@ -61,9 +70,10 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
     for (const size_t index : needed)
         parts_.push_back(prepareLayer(workshop, scene, index, earlier));
     // Optional caches come last, and so give way to what is needed.
-    if (schema().look == Look::Matter)
-        for (const Part& part : parts_)
-            part.look->recipe().volume->cacheGradients(workshop, *part.relief);
+    const bool cached =
+        workshop.device.backend() == Backend::Cuda && plugin_->usesGradients(settings_.block);
+    for (const Part& part : parts_)
+        if (cached) part.look->recipe().volume->cacheGradients(workshop, *part.relief);
 
     std::vector<LayerView> views(std::max<size_t>(needed.size(), 1));
     if (needed.size() > 1 ||
@@ -72,6 +82,7 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
     for (size_t i = 0; i < needed.size(); ++i) {
         const Layer& layer = layers_[needed[i]];
         views[i] = viewOf(layer, parts_[i]);
+        if (!cached) views[i].cache = GradientCache::None;
         if (layer.mask)
             views[i].mask = views_->pointer<LayerView>() +
                             (std::ranges::find(needed, *layer.mask) - needed.begin());
@@ -84,9 +95,12 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
               .lighting = lightingView(lighting_),
               .step = static_cast<float>(step),
               .longestStride = static_cast<float>(settings_.step ? 1 : longestStride / step),
+              .trustedSteps = static_cast<float>(longestStride / step),
+              .stepsPerCode = static_cast<float>(1 / (strideCodesPerVoxel * step)),
               .voxelSize = static_cast<float>(space_.voxelSize),
               .centre = toFloat3(space_.centre)};
-    kernel_ = plugin_->renderKernel(variant(workshop));
+    textures_ = makePluginTextures(workshop, *plugin_, params_, frame_, arguments_);
+    kernel_ = plugin_->renderKernel(variant());
 }
 
 PreparedScene::Part PreparedScene::prepareLayer(Workshop& workshop, const Scene& scene,
@@ -115,6 +129,7 @@ PreparedScene::Part PreparedScene::prepareLayer(Workshop& workshop, const Scene&
     recipe.volume = sibling ? sibling->recipe().volume : withContext(nameOf(layer), [&] {
         return std::make_shared<DeviceVolume>(workshop, layer.volume, kindOf(layer));
     });
+    if (schema().wantsStatistics) recipe.moments = momentsOf(layer.volume->statistics());
     if (kindOf(layer) == LayerKind::Labels) {
         recipe.labels = labelsOf(layer);
         recipe.labelUnit = typicalLength(layer.volume->info()) / 20;
@@ -135,8 +150,12 @@ LayerView PreparedScene::viewOf(const Layer& layer, const Part& part) const {
     space_.place(layer, view);
     view.outline = layer.outline && view.holdsLabels;
     view.relief = part.relief->field->view();
-    view.hasGradients = part.relief->gradients != nullptr;
-    if (view.hasGradients) view.gradients = part.relief->gradients->view();
+    if (part.relief->gradients) {
+        view.gradients = part.relief->gradients->view();
+        view.cache = part.relief->pack ? GradientCache::WithValues : GradientCache::Alone;
+        const glm::dvec2 pack = part.relief->pack.value_or(glm::dvec2{1, 0});
+        view.unpack = {static_cast<float>(1 / pack.x), static_cast<float>(-pack.y / pack.x)};
+    }
     const double spacing = smallestSpacing(layer.volume->info());
     view.reliefScale = static_cast<float>(part.relief->scale * spacing / space_.voxelSize);
     const glm::dvec2 values = part.look->recipe().volume->valueRange();
@@ -152,12 +171,10 @@ LayerView PreparedScene::viewOf(const Layer& layer, const Part& part) const {
     return view;
 }
 
-Variant PreparedScene::variant(const Workshop& workshop) const {
+Variant PreparedScene::variant() const {
     if (frame_.layerCount != 1) return Variant::Many;
     const LayerView& layer = frame_.first;
-    const bool lacksCache = workshop.device.backend() == Backend::Cuda &&
-                            schema().look == Look::Matter && !layer.hasGradients;
-    const bool extras = lacksCache || layer.hasColors || layer.holdsLabels || layer.mask ||
+    const bool extras = layer.hasColors || layer.holdsLabels || layer.mask ||
                         layer.planeCount > 0 || layer.transfer.knots ||
                         layer.gradientOpacity.scale != 0 || lighting_ != Lighting{};
     return extras ? Variant::Single : Variant::Plain;
@@ -175,8 +192,15 @@ bool PreparedScene::isAbout(const Scene& scene) const {
 }
 
 void PreparedScene::draw(const ImageView& image, Int2 size) const {
-    launch(*kernel_, {size.x, size.y, 1}, RenderArguments{frame_, image, settings_.block},
+    launch(*kernel_, {size.x, size.y, 1}, RenderArguments{frame_, image, arguments_},
            {GridSplit::ImageTiles});
+}
+
+void PreparedScene::drawCounting(const ImageView& image, Int2 size, const Buffer& tally) const {
+    RenderArguments arguments{frame_, image, arguments_};
+    arguments.frame.tally = tally.pointer<unsigned long long>();
+    launch(plugin_->renderKernel(std::max(variant(), Variant::Single)), {size.x, size.y, 1},
+           arguments, {GridSplit::ImageTiles});
 }
 
 }  // namespace lucivox

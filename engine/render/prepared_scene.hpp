@@ -23,6 +23,8 @@ public:
     [[nodiscard]] const PluginSchema& schema() const { return plugin_->schema(); }
 
     void draw(const ImageView& image, Int2 size) const;
+    /// Slower. Adds the number of samples to the 64 bits of `tally`.
+    void drawCounting(const ImageView& image, Int2 size, const Buffer& tally) const;
 
 private:
     struct Part {
@@ -33,16 +35,18 @@ private:
     Part prepareLayer(Workshop& workshop, const Scene& scene, size_t index,
                       const std::list<PreparedScene>& earlier) const;
     [[nodiscard]] LayerView viewOf(const Layer& layer, const Part& part) const;
-    [[nodiscard]] Variant variant(const Workshop& workshop) const;
+    [[nodiscard]] Variant variant() const;
 
     std::vector<Layer> layers_;
     ParameterValues params_;
     Lighting lighting_;
     std::shared_ptr<const RenderPlugin> plugin_;
     PluginSettings settings_;
+    ParameterBlock arguments_;  ///< the settings, with the plugin's textures filled in
     SceneSpace space_;
 
     std::vector<Part> parts_;  ///< the visible layers, then the hidden ones that mask
+    std::vector<std::shared_ptr<const Texture>> textures_;
     std::shared_ptr<const Buffer> views_;
     FrameView frame_{};
     std::optional<Kernel> kernel_;

@@ -170,6 +170,16 @@ void Renderer::draw(const Scene& scene, const Surface& target, const Pass& pass)
     ready.draw(State::imageView(scene, ready, target, pass), {size.x, rows.y});
 }
 
+uint64_t Renderer::countSamples(const Scene& scene) {
+    const PreparedScene& ready = state_->prepare(scene);
+    // Writes outside a surface are dropped, so one pixel will do.
+    const Canvas canvas{device(), {1, 1}, TexelType::U8, false};
+    const Buffer tally{device(), std::vector<uint64_t>{0}};
+    ready.drawCounting(State::imageView(scene, ready, canvas.surface, {}),
+                       {scene.size.x, scene.size.y}, tally);
+    return tally.download<uint64_t>()[0];
+}
+
 Image Renderer::render(const Scene& scene, Progress& progress) {
     return state_->renderWhole<glm::u8vec4>(*this, scene, progress);
 }

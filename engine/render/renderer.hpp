@@ -47,6 +47,9 @@ public:
     /// Does now, and waits for, the work that the scene's first draw() would begin with.
     void prepare(const Scene& scene);
 
+    /// How many samples the engine's marcher takes in one pass over the image.
+    [[nodiscard]] uint64_t countSamples(const Scene& scene);
+
     /// How many passes make the finished image.
     [[nodiscard]] int passCount(const Scene& scene);
 

@@ -6,6 +6,7 @@
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/core/parallel.hpp>
+#include <lucivox/kernels/march_map.hpp>
 #include <lucivox/volume/vectorise.hpp>
 
 namespace lucivox {
@@ -63,7 +64,7 @@ std::pair<int64_t, int64_t> reachOf(int64_t block, int side, int64_t size) {
 }
 
 template <class T>
-void summariseSlab(const Voxels& voxels, float scale, int64_t blockZ, BlockSummary& summary) {
+void summariseSlab(const Voxels& voxels, int64_t blockZ, BlockSummary& summary) {
     using Number = std::conditional_t<std::is_integral_v<T>, int32_t, float>;
     const Index3 size = voxels.size;
     const auto rowAt = [&](int64_t y, int64_t z) {
@@ -90,19 +91,19 @@ void summariseSlab(const Voxels& voxels, float scale, int64_t blockZ, BlockSumma
                 rough = std::max(rough, columns.rough[x]);
             }
             const int64_t block = (blockZ * summary.count.y + blockY) * summary.count.x + blockX;
-            summary.ranges[block] = low <= high ? glm::vec2{low, high} * scale : noRange;
-            summary.roughness[block] = std::min(static_cast<float>(rough) * scale, none);
+            summary.ranges[block] = low <= high ? glm::vec2{low, high} : noRange;
+            summary.roughness[block] = std::min(static_cast<float>(rough), none);
         }
     }
 }
 
 void summariseGroups(BlockSummary& summary) {
-    constexpr int64_t side = BlockSummary::groupSide;
-    const Index3 count = summary.count, groups = (count + (side - 1)) / side;
+    constexpr int64_t side = groupSide;
+    const Index3 count = summary.count, groups = count / side;
     summary.groupCount = groups;
     summary.groupRanges.assign(groups.x * groups.y * groups.z, noRange);
     parallelFor(groups.z, [&](int64_t groupZ) {
-        for (int64_t z = groupZ * side; z < std::min(count.z, (groupZ + 1) * side); ++z)
+        for (int64_t z = groupZ * side; z < (groupZ + 1) * side; ++z)
             for (int64_t y = 0; y < count.y; ++y)
                 for (int64_t x = 0; x < count.x; ++x) {
                     const glm::vec2 range = summary.ranges[(z * count.y + y) * count.x + x];
@@ -125,10 +126,24 @@ float BlockSummary::typicalSpread() const {
     return std::max(*middle, 1e-36f);
 }
 
-BlockSummary summariseBlocks(const Voxels& voxels, float scale) {
+glm::vec2 BlockSummary::range() const {
+    glm::vec2 whole = noRange;
+    for (const glm::vec2& part : groupRanges)
+        whole = {std::min(whole.x, part.x), std::max(whole.y, part.y)};
+    return whole;
+}
+
+void BlockSummary::scale(float factor) {
+    for (glm::vec2& part : ranges) part *= factor;
+    for (glm::vec2& part : groupRanges) part *= factor;
+    for (float& bend : roughness) bend *= factor;
+}
+
+BlockSummary summariseBlocks(const Voxels& voxels) {
     BlockSummary summary;
     const auto blocks = [&] {
-        summary.count = voxels.size / int64_t{summary.side} + int64_t{1};
+        summary.count =
+            (voxels.size / int64_t{summary.side * groupSide} + int64_t{1}) * int64_t{groupSide};
         return summary.count.x * summary.count.y * summary.count.z;
     };
     while (blocks() > mostBlocks) summary.side *= 2;
@@ -136,8 +151,7 @@ BlockSummary summariseBlocks(const Voxels& voxels, float scale) {
     summary.roughness.resize(blocks());
     visitType(voxels.type, [&]<class T>(T) {
         if constexpr (sizeof(T) <= 2 || std::is_same_v<T, float>) {
-            parallelFor(summary.count.z,
-                        [&](int64_t z) { summariseSlab<T>(voxels, scale, z, summary); });
+            parallelFor(summary.count.z, [&](int64_t z) { summariseSlab<T>(voxels, z, summary); });
         } else {
             fail("{} voxels must be converted before they are summarised", typeName(voxels.type));
         }

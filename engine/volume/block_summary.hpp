@@ -11,7 +11,6 @@ namespace lucivox {
 /// through it. Block b holds every sample from index b * side - 1 to (b + 1) * side - 1.
 struct BlockSummary {
     static constexpr float none = 3e38f;
-    static constexpr int groupSide = 4;
 
     int side = 4;
     Index3 count{0};
@@ -25,9 +24,14 @@ struct BlockSummary {
 
     /// The middle one of the blocks' spreads, flat blocks aside: the scale of the gradients.
     [[nodiscard]] float typicalSpread() const;
+    /// Of the whole volume.
+    [[nodiscard]] glm::vec2 range() const;
+
+    /// As if every voxel were multiplied by a positive factor.
+    void scale(float factor);
 };
 
-/// Summarises `stored value * scale`, for voxels of 16 bits or less, or float.
-[[nodiscard]] BlockSummary summariseBlocks(const Voxels& voxels, float scale);
+/// For voxels of 16 bits or less, or float.
+[[nodiscard]] BlockSummary summariseBlocks(const Voxels& voxels);
 
 }  // namespace lucivox

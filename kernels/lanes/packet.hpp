@@ -61,6 +61,7 @@ LUCIVOX_KERNEL unsigned laneBits(Mask mask) {
 }
 
 LUCIVOX_KERNEL bool anyLane(Mask mask) { return laneBits(mask) != 0; }
+LUCIVOX_KERNEL int countLanes(Mask mask) { return __builtin_popcount(laneBits(mask)); }
 LUCIVOX_KERNEL bool everyLane(Mask mask) { return laneBits(mask) == (1U << laneCount) - 1; }
 
 /// What Real and Int have in common. A plain number converts to a packet of copies of it.
@@ -131,6 +132,10 @@ LUCIVOX_KERNEL Int operator<<(Int a, int bits) { return Int{a.lanes << bits}; }
 LUCIVOX_KERNEL Int operator>>(Int a, int bits) { return Int{a.lanes >> bits}; }
 LUCIVOX_KERNEL Int shiftRightUnsigned(Int a, int bits) {
     return Int{IntLanes(UnsignedLanes(a.lanes) >> bits)};
+}
+LUCIVOX_KERNEL Int minUnsigned(Int a, Int b) {
+    const auto x = UnsignedLanes(a.lanes), y = UnsignedLanes(b.lanes);
+    return Int{IntLanes(x < y ? x : y)};
 }
 LUCIVOX_KERNEL Int multiplyWrapping(Int a, Int b) {
     return Int{IntLanes(UnsignedLanes(a.lanes) * UnsignedLanes(b.lanes))};

@@ -45,6 +45,7 @@ LUCIVOX_KERNEL float pow(PlainFloat auto a, PlainFloat auto b) { return __builti
 
 LUCIVOX_KERNEL bool anyLane(bool mask) { return mask; }
 LUCIVOX_KERNEL bool everyLane(bool mask) { return mask; }
+LUCIVOX_KERNEL int countLanes(bool mask) { return mask ? 1 : 0; }
 
 template <class T>
 LUCIVOX_KERNEL T select(bool mask, const T& whereSet, const T& elsewhere) {
@@ -60,6 +61,11 @@ LUCIVOX_KERNEL int shiftRightUnsigned(int value, int bits) {
     return static_cast<int>(static_cast<unsigned>(value) >> bits);
 }
 
+/// Negative numbers count as larger than any other.
+LUCIVOX_KERNEL int minUnsigned(int a, int b) {
+    return static_cast<unsigned>(a) < static_cast<unsigned>(b) ? a : b;
+}
+
 /// Multiplies modulo 2^32, as hashes need.
 LUCIVOX_KERNEL int multiplyWrapping(int a, int b) {
     return static_cast<int>(static_cast<unsigned>(a) * static_cast<unsigned>(b));
@@ -73,6 +79,14 @@ LUCIVOX_KERNEL T laneOf(T value, int /*lane*/) {
 template <class T>
 LUCIVOX_KERNEL void setLane(T& target, int /*lane*/, T value) {
     target = value;
+}
+
+LUCIVOX_KERNEL void addAtomically(unsigned long long* total, unsigned long long amount) {
+#ifdef __CUDACC__
+    atomicAdd(total, amount);
+#else
+    __atomic_fetch_add(total, amount, __ATOMIC_RELAXED);
+#endif
 }
 
 /// `table[index]`, for memory that the running kernel does not write.

@@ -1,4 +1,4 @@
-#include <lucivox/kernels/plugin.hpp>
+#include <lucivox/plugin.hpp>
 
 using namespace lucivox;
 
@@ -14,6 +14,8 @@ struct Dvr : Compositing, Phong {
     LUCIVOX_KERNEL Real3 shade(const Real3& color, const auto& sample) const {
         return shading ? sample.lit(color, *this) : color;
     }
+
+    LUCIVOX_KERNEL bool usesGradients() const { return shading; }
 
     LUCIVOX_KERNEL float stride(const Block& block) const {
         return strideFor(block.unevenness + (shading ? .5f * block.densest * block.bumpiness : 0));

@@ -1,4 +1,4 @@
-#include <lucivox/kernels/plugin.hpp>
+#include <lucivox/plugin.hpp>
 
 using namespace lucivox;
 
