@@ -10,5 +10,12 @@ target_link_libraries(lucivox-engine
     PRIVATE PkgConfig::ISAL PkgConfig::SPNG PkgConfig::STB nlohmann_json::nlohmann_json)
 target_compile_options(lucivox-engine PRIVATE -fopenmp-simd)
 
+# Plugins that are compiled on demand get the flags that the built-in ones do.
+foreach(flags IN ITEMS CPU_KERNEL_FLAGS FLAGS_avx2 FLAGS_avx512)
+    list(JOIN LUCIVOX_${flags} " " joined)
+    string(TOUPPER ${flags} name)
+    set_property(SOURCE ../plugin/compilers.cpp APPEND PROPERTY COMPILE_DEFINITIONS LUCIVOX_${name}="${joined}")
+endforeach()
+
 lucivox_add_kernels(preparation preparation.cu)
 add_dependencies(lucivox-engine preparation-kernels)

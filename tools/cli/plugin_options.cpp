@@ -1,12 +1,19 @@
 #include "plugin_options.hpp"
 
 #include <lucivox/io/text.hpp>
+#include <lucivox/plugin/plugin_source.hpp>
 
 namespace lucivox::cli {
 
 void applyPlugin(const PluginOptions& options, PluginRegistry& plugins, Scene& scene) {
-    const bool changes = !options.plugin.empty() && options.plugin != scene.plugin;
-    if (changes) scene.plugin = options.plugin;
+    std::string name = options.plugin;
+    if (isPluginSource(name)) {
+        const auto plugin = PluginSource{plugins.device(), name}.compile().load();
+        name = plugin->schema().name;
+        plugins.add(plugin);
+    }
+    const bool changes = !name.empty() && name != scene.plugin;
+    if (changes) scene.plugin = name;
     const PluginSchema& schema = plugins.find(scene.plugin)->schema();
     if (changes) scene.params = schema.accepted(scene.params);
     for (const std::string& assignment : options.assignments) {
