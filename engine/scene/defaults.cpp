@@ -78,24 +78,6 @@ TransferFunction asMatter(const Scene& scene, size_t index) {
     return transfer;
 }
 
-TransferFunction controlPointsOf(const Scene& scene, size_t index, Look look) {
-    const Layer& layer = scene.layers[index];
-    TransferFunction transfer = layer.transfer;
-    // Colours alone are a colour map, which slices show too.
-    const bool isColormap = transfer.opacity.empty() && layer.window.colormap.empty();
-    if (look == Look::Section && layer.window != Window{} && !isColormap)
-        return throughWindow(scene, index, look);
-    if (!transfer.color.empty() && !transfer.opacity.empty()) return transfer;
-    const TransferFunction automatic =
-        look == Look::Matter ? asMatter(scene, index) : throughWindow(scene, index, look);
-    if (transfer.color.empty()) transfer.color = automatic.color;
-    if (transfer.opacity.empty()) {
-        transfer.opacity = automatic.opacity;
-        if (transfer.unit == 1) transfer.unit = automatic.unit;
-    }
-    return transfer;
-}
-
 /// Steps round the hues by the golden angle, so that neighbouring ids differ.
 glm::dvec3 colorOfId(int64_t id) {
     const double hue = std::fmod(static_cast<double>(id % 1'000'003) * .6180339887 + .4, 1.0);
@@ -138,6 +120,24 @@ Window windowOf(const Scene& scene, size_t index) {
                               : fmt::format("#{:02x}{:02x}{:02x}", tint.x, tint.y, tint.z);
     }
     return window;
+}
+
+TransferFunction controlPointsOf(const Scene& scene, size_t index, Look look) {
+    const Layer& layer = scene.layers[index];
+    TransferFunction transfer = layer.transfer;
+    // Colours alone are a colour map, which slices show too.
+    const bool isColormap = transfer.opacity.empty() && layer.window.colormap.empty();
+    if (look == Look::Section && layer.window != Window{} && !isColormap)
+        return throughWindow(scene, index, look);
+    if (!transfer.color.empty() && !transfer.opacity.empty()) return transfer;
+    const TransferFunction automatic =
+        look == Look::Matter ? asMatter(scene, index) : throughWindow(scene, index, look);
+    if (transfer.color.empty()) transfer.color = automatic.color;
+    if (transfer.opacity.empty()) {
+        transfer.opacity = automatic.opacity;
+        if (transfer.unit == 1) transfer.unit = automatic.unit;
+    }
+    return transfer;
 }
 
 TransferFunction transferOf(const Scene& scene, size_t index, Look look) {

@@ -18,6 +18,9 @@ namespace lucivox {
 /// The complete transfer function through which a plugin of that look draws an intensity layer.
 [[nodiscard]] TransferFunction transferOf(const Scene& scene, size_t layer, Look look);
 
+/// The same before a log scale bends its ramps: the points that a user edits.
+[[nodiscard]] TransferFunction controlPointsOf(const Scene& scene, size_t layer, Look look);
+
 /// The layer's opacity. By default, layers that would hide another are seen through.
 [[nodiscard]] double opacityOf(const Scene& scene, size_t layer, Look look);
 
