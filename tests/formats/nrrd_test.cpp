@@ -92,7 +92,7 @@ TEST_F(Nrrd, TellsChannelsFromFrames) {
         open("a.nrrd",
              nrrdFile("kinds: list domain domain domain\nSegment0_ID:=liver: left", "2 4 3 2"));
     EXPECT_EQ(layers->info().content, Content::Labels);
-    EXPECT_EQ(realValues(*layers, 0, 1), ramp(24, 1, 2));
+    EXPECT_EQ(realValues(*layers, 1), ramp(24, 1, 2));
 
     EXPECT_EQ(open("a.nrrd", nrrdFile("#", "3 4 3 2"))->info().channels, 3);
     EXPECT_EQ(open("a.nrrd", nrrdFile("#", "5 4 3 2"))->info().frames, 2);
