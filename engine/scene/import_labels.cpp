@@ -38,11 +38,18 @@ glm::dvec3 colorOfBytes(std::string_view red, std::string_view green, std::strin
     return {part("red", red), part("green", green), part("blue", blue)};
 }
 
+/// A spreadsheet's error, such as #N/A or #REF!, starts a row and not a comment.
+bool isComment(std::string_view line) {
+    const auto first = line.substr(0, line.find_first_of(" \t,;"));
+    const bool error = first == "#N/A" || first.ends_with('!') || first.ends_with('?');
+    return line.starts_with('#') && !(error && first.size() > 3);
+}
+
 /// Calls `take` with each line that is neither empty nor a comment.
 void forEachRow(std::string_view text, const auto& take) {
     for (size_t number = 1; !text.empty(); ++number) {
         const auto line = takeLine(text);
-        if (!trim(line).empty() && !trim(line).starts_with('#'))
+        if (!trim(line).empty() && !isComment(trim(line)))
             withContext(fmt::format("line {}", number), [&] { take(line); });
     }
 }

@@ -163,7 +163,7 @@ TEST_F(Import, TheSixthColumnIsGuessedOnlyWhereItIsPlain) {
 
 TEST_F(Import, ABadLabelRowIsRefusedByItsLine) {
     for (const char* text : {"1 a 1 2 3 0\n2 b 1 2 300 0", "1 a 1 2 3 0\n2 b 0.1 0.2 0.3 0",
-                             "1 1 2 3 1 1 1 \"a\"\n2 1 2 3 \"b\"", "LabelValue,Name\nx,y"})
+                             "1 1 2 3 1 1 1 \"a\"\n2 1 2 3 \"b\"", "LabelValue,Name\n#N/A,y"})
         EXPECT_THAT([&] { (void)readLabelTable(saved(text)); }, failsWith("file.txt: line 2"));
 }
 
