@@ -29,13 +29,13 @@ std::string barTitle(const Layer& layer) {
 /// The strip at the right of the image, filled from the top.
 class KeyColumn {
 public:
-    KeyColumn(Overlay& overlay, glm::ivec2 size)
+    KeyColumn(Overlay& overlay, glm::ivec2 size, bool aboveMiddle)
         : overlay_{overlay},
           em_{overlay.pen().em},
           width_{static_cast<int>(std::clamp(.4 * size.x, 1.0, 11 * em_))},
           left_{static_cast<int>(size.x - 1.2 * em_) - width_},
           y_{1.2 * em_},
-          bottom_{size.y - 4 * em_} {}
+          bottom_{aboveMiddle ? size.y / 2.0 - .6 * em_ : size.y - 4 * em_} {}
 
     void addBar(const std::string& title, const TransferFunction& transfer, bool log) {
         if (!title.empty()) {
@@ -101,7 +101,7 @@ private:
 }  // namespace
 
 void drawColorBars(Overlay& overlay, const Scene& scene, Look look) {
-    KeyColumn column{overlay, scene.size};
+    KeyColumn column{overlay, scene.size, scene.annotations.letters};
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         const Layer& layer = scene.layers[i];
         if (layer.visible && kindOf(layer) == LayerKind::Intensity && !layer.volume->colors())

@@ -1,5 +1,7 @@
 #include <lucivox/figure/film.hpp>
 
+#include <algorithm>
+
 #include <lucivox/core/error.hpp>
 #include <lucivox/figure/frame_writer.hpp>
 #include <lucivox/figure/read_ahead.hpp>
@@ -12,11 +14,31 @@
 namespace lucivox {
 namespace {
 
+/// The scene to judge defaults from. A simulation may start empty: then its middle step stands in.
+Scene withTellingVolumes(Scene scene, const std::vector<std::string>& files) {
+    const auto isBlank = [&](const Layer& layer) {
+        const bool changes =
+            files.empty() ? layer.volume->info().frames > 1 : layer.file == files.front();
+        return changes && layer.volume->statistics().min == layer.volume->statistics().max;
+    };
+    if (!scene.film.timeSeries || std::ranges::none_of(scene.layers, isBlank)) return scene;
+    Scene middle = scene;
+    if (files.empty()) {
+        middle.frame = frameCount(scene) / 2;
+    } else {
+        replaceFile(middle, files.front(), files[files.size() / 2]);
+    }
+    middle = loadVolumes(std::move(middle));
+    for (size_t i = 0; i < scene.layers.size(); ++i)
+        if (isBlank(scene.layers[i])) scene.layers[i].volume = middle.layers[i].volume;
+    return scene;
+}
+
 /// A timeline, and the volumes for its time steps.
 class Footage {
 public:
     Footage(Renderer& renderer, const Scene& scene, const std::vector<std::string>& files)
-        : timeline{renderer, scene,
+        : timeline{renderer, withTellingVolumes(scene, files),
                    files.empty() ? frameCount(scene) : static_cast<int>(files.size())},
           files_{files},
           atOnce_{std::ssize(files) < timeline.frames() ? 1 : filesAtOnce(scene)},
@@ -52,13 +74,13 @@ public:
     }
 
     void load(Scene& scene) {
+        // Frames that show one time step share its volumes.
+        for (size_t i = 0; i < latest_.size(); ++i)
+            scene.layers[i].volume =
+                latest_[i].file == scene.layers[i].file ? latest_[i].volume : nullptr;
         if (atOnce_ > 1) {
             scene = loadVolumes(std::move(scene));
         } else {
-            // Frames that show one time step share its volumes.
-            for (size_t i = 0; i < latest_.size(); ++i)
-                if (latest_[i].file == scene.layers[i].file)
-                    scene.layers[i].volume = latest_[i].volume;
             loader_.load(scene);
             latest_ = scene.layers;
         }

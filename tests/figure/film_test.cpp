@@ -55,6 +55,13 @@ TEST_F(Films, ATimeSeriesKeepsTheWindowOfItsFirstStep) {
     EXPECT_NEAR(greyIn(2), 51, 1);
 }
 
+TEST_F(Films, ASeriesThatStartsEmptyIsJudgedByItsMiddleStep) {
+    showSlicesOf(series("a.nrrd", 3, "0 0  0 100.5  0 20.1"));
+    ASSERT_EQ(writeFrames(renderer, scene, names), 3);
+    EXPECT_EQ(greyIn(0), 0);
+    EXPECT_NEAR(greyIn(2), 51, 1);
+}
+
 TEST_F(Films, FilesAreTimeStepsToo) {
     const FilmOptions options{
         .files = {series("a.nrrd", 1, "0 100.5"), series("b.nrrd", 1, "0 20.1")}};
