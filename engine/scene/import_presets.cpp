@@ -26,8 +26,8 @@ std::vector<Preset> readPresets(const std::filesystem::path& path) {
     });
 }
 
-Preset findPreset(const std::string& nameOrFile) {
-    if (nameOrFile.find_first_of("./") == std::string::npos) return preset(nameOrFile);
+std::optional<std::string> presetFile(const std::string& nameOrFile) {
+    if (nameOrFile.find_first_of("./") == std::string::npos) return {};
     // Both a file's name and a preset's may hold a colon.
     size_t end = nameOrFile.size();
     for (std::error_code absent; !std::filesystem::exists(nameOrFile.substr(0, end), absent);) {
@@ -35,7 +35,13 @@ Preset findPreset(const std::string& nameOrFile) {
         if (colon == std::string::npos) break;
         end = colon;
     }
-    const std::string file = nameOrFile.substr(0, end);
+    return nameOrFile.substr(0, end);
+}
+
+Preset findPreset(const std::string& nameOrFile) {
+    const std::string file = presetFile(nameOrFile).value_or("");
+    if (file.empty()) return preset(nameOrFile);
+    const size_t end = file.size();
     const std::vector<Preset> presets = readPresets(file);
     std::vector<std::string> names;
     names.reserve(presets.size());

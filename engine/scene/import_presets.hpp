@@ -13,4 +13,7 @@ namespace lucivox {
 /// A built-in preset by its name, the only one in a file, or one of several as "FILE:NAME".
 [[nodiscard]] Preset findPreset(const std::string& nameOrFile);
 
+/// The file that findPreset() would read, or nothing for a built-in preset.
+[[nodiscard]] std::optional<std::string> presetFile(const std::string& nameOrFile);
+
 }  // namespace lucivox

@@ -115,6 +115,23 @@ TEST_F(CommandLine, RenderingLoadsNoGraphicsLibrary) {
         EXPECT_THAT(result.errors, Not(HasSubstr(library)));
 }
 
+TEST_F(CommandLine, WatchingKeepsTheLastGoodImageThroughAnError) {
+    const char* const script = R"(
+        save() { echo "{\"layers\": [{\"file\": \"a.nrrd\"}], $1}" > new; mv new s.json; }
+        await() { for i in $(seq 600); do [ $(grep -c watching log) = $1 ] && return; sleep 0.05; done; }
+        save '"size": [8, 8]'; touch log
+        "$0" render s.json --backend cpu --watch -o x.png 2>> log &
+        await 1; cp x.png first.png
+        save '"sise": [9, 9]'; await 2; cp x.png second.png
+        save '"size": [9, 9]'; await 3
+        kill $!; wait $!)";
+    EXPECT_EQ(
+        runProcess({"sh", "-c", script, installFolder() / "bin/lucivox"}, folder.path()).status, 0);
+    EXPECT_THAT(readFile(folder / "log"), HasSubstr("did you mean \"size\""));
+    EXPECT_EQ(readFile(folder / "first.png"), readFile(folder / "second.png"));
+    EXPECT_THAT(run("scene x.png").output, HasSubstr("[9, 9]"));
+}
+
 TEST_F(CommandLine, AVideoWithoutFfmpegSaysWhatToDo) {
     const ProcessResult result = runProcess(
         {"env", "PATH=" + folder.path().string(), installFolder() / "bin/lucivox", "render",

@@ -247,6 +247,16 @@ void declareLayerFlags(Command& command, LayerFlags& flags) {
             flag.form, flag.help);
 }
 
+std::vector<std::string> filesNamedBy(const LayerFlags& flags) {
+    std::vector<std::string> files;
+    for (const LayerFlags::Use& use : flags.uses) {
+        if (use.flag == "--labels") files.push_back(use.text);
+        if (const auto file = use.flag == "--preset" ? presetFile(use.text) : std::nullopt)
+            files.push_back(*file);
+    }
+    return files;
+}
+
 void applyBeforeLoading(const LayerFlags& flags, Scene& scene) {
     for (auto use = flags.uses.begin(); use != flags.uses.end(); ++use) {
         if (use->flag == "--layer" && (use + 1 == flags.uses.end() || use[1].flag == "--layer"))

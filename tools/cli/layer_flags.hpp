@@ -17,6 +17,9 @@ struct LayerFlags {
 
 void declareLayerFlags(Command& command, LayerFlags& flags);
 
+/// The presets and label tables that the flags name by a file.
+[[nodiscard]] std::vector<std::string> filesNamedBy(const LayerFlags& flags);
+
 /// Applies what must be known before the volumes are read, and reads the files that flags name.
 void applyBeforeLoading(const LayerFlags& flags, Scene& scene);
 

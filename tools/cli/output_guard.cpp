@@ -22,8 +22,7 @@ std::optional<std::pair<uint64_t, uint64_t>> identityOf(const std::filesystem::p
 OutputGuard::OutputGuard(const SceneOptions& options, const Scene& scene) {
     std::vector<std::string> files = options.inputs;
     for (const Layer& layer : scene.layers) files.push_back(layer.file);
-    for (const auto& use : options.layers.uses)
-        if (use.flag == "--preset" || use.flag == "--labels") files.push_back(use.text);
+    for (const std::string& file : filesNamedBy(options.layers)) files.push_back(file);
     for (const std::string& file : files)
         if (const auto identity = identityOf(file)) inputs_.insert(*identity);
 }

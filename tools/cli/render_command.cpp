@@ -22,6 +22,8 @@ void declareRender(Command& command, RenderOptions& options) {
         "8|16", "For each channel of a PNG");
     command.text("--save-scene", options.saveScene, "FILE",
                  "Write the scene, with the flags applied");
+    command.toggle("--watch", options.watch,
+                   "Draw again whenever the scene file or the plugin's source is saved");
     declareSceneFlags(command, options.scene);
 
     command.group("Annotations");
@@ -56,6 +58,8 @@ void checkRenderFlags(const RenderOptions& options) {
         fail("--output is required, as in -o image.png");
     if (!options.saveScene.empty() && !lowerCase(options.saveScene).ends_with(".json"))
         fail("--save-scene {}: the name must end in .json", options.saveScene);
+    if (options.watch && (options.output.empty() || namesEachInput(options.output)))
+        fail("--watch: needs one output, as in -o image.png");
     if (options.output.empty()) return;
     const Destination destination{options.output};
     if (options.bits != 8 && formatOf(options.output) != FigureFormat::Png)
@@ -71,7 +75,18 @@ void checkRenderFlags(const RenderOptions& options) {
     }
 }
 
-void renderJob(const RenderOptions& options, Renderer& renderer, Scene scene, Progress& progress) {
+void runRender(const RenderOptions& options) {
+    checkRenderFlags(options);
+    if (namesEachInput(options.output)) return renderBatch(options, interruptibleProgress());
+    if (options.watch) return renderOnEachSave(options, interruptibleProgress());
+    Job job = startJob(options.scene);
+    renderScene(options, job.renderer, std::move(job.scene), interruptibleProgress());
+}
+
+}  // namespace
+
+void renderScene(const RenderOptions& options, Renderer& renderer, Scene scene,
+                 Progress& progress) {
     const OutputGuard guard{options.scene, scene};
     if (!options.saveScene.empty()) {
         guard.check(options.saveScene);
@@ -97,15 +112,6 @@ void renderJob(const RenderOptions& options, Renderer& renderer, Scene scene, Pr
     const TerminalProgress watcher{progress};
     writeFigure(renderer, scene, path, figure, progress);
 }
-
-void runRender(const RenderOptions& options) {
-    checkRenderFlags(options);
-    if (namesEachInput(options.output)) return renderBatch(options, interruptibleProgress());
-    Job job = startJob(options.scene);
-    renderJob(options, job.renderer, std::move(job.scene), interruptibleProgress());
-}
-
-}  // namespace
 
 void addRender(Command& root) {
     root.add("render", "Draw volumes into an image or a film", declareRender, runRender);

@@ -12,6 +12,12 @@ struct RenderOptions {
     bool resume = false, watch = false;
 };
 
+/// Writes what the options ask of a loaded scene: its file, and its picture or its film.
+void renderScene(const RenderOptions& options, Renderer& renderer, Scene scene, Progress& progress);
+
+/// Renders, and again whenever a file that describes the picture is saved, until it is cancelled.
+void renderOnEachSave(const RenderOptions& options, Progress& progress);
+
 /// Whether the output's name has a place for each input's own.
 [[nodiscard]] bool namesEachInput(const std::string& output);
 
