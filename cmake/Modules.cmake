@@ -8,7 +8,7 @@ endif()
 set(LUCIVOX_FLAGS_baseline "")
 set(LUCIVOX_FLAGS_avx2 -march=x86-64-v3)
 set(LUCIVOX_FLAGS_avx512 -march=x86-64-v4)
-set(LUCIVOX_CPU_KERNEL_FLAGS -O3 -fno-math-errno -fno-trapping-math -ffp-contract=fast -Wno-psabi)
+set(LUCIVOX_CPU_KERNEL_FLAGS -O2 -ftree-vectorize -fno-gcse -fno-math-errno -fno-trapping-math -ffp-contract=fast -Wno-psabi)
 set(LUCIVOX_CUDA_KERNEL_FLAGS -std=c++20 --use_fast_math --expt-relaxed-constexpr)
 
 # lucivox_add_kernels(NAME SOURCE [FOLDER dir])

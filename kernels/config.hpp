@@ -2,11 +2,14 @@
 
 // Nothing under kernels/ includes a standard header: NVRTC has none, and they are slow to compile.
 
-/// Marks a function that runs in kernels, on either back end.
+/// LUCIVOX_KERNEL marks a function that runs in kernels, on either back end; all are inlined.
+/// LUCIVOX_SHARED marks a long one that the CPU calls instead, which halves a plugin's compile time.
 #ifdef __CUDACC__
 #define LUCIVOX_KERNEL __device__ __forceinline__
+#define LUCIVOX_SHARED LUCIVOX_KERNEL
 #else
-#define LUCIVOX_KERNEL __attribute__((always_inline)) inline
+#define LUCIVOX_KERNEL inline
+#define LUCIVOX_SHARED __attribute__((noinline, flatten)) inline
 #endif
 
 namespace lucivox {

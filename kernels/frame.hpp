@@ -70,6 +70,7 @@ struct BlocksView {
 enum class GradientCache { None, Alone, WithValues };
 
 struct LayerView {
+    int index;              ///< among the frame's layers
     TextureView voxels;     ///< labels are numbered from 0 here, and not interpolated
     TextureView relief;     ///< what gradients are taken of: the voxels, unless those are labels
     TextureView gradients;  ///< of the relief, in scene space, where there is a cache
@@ -89,6 +90,8 @@ struct LayerView {
     float reliefScale;      ///< brings a difference of raw values near 1, so that it can be squared
     float slopeScale;       ///< turns such a gradient into data units per world length
     Linear gradientOpacity;  ///< of that gradient's length; the scale is 0 where there is none
+    float surfaceLevel;      ///< where the opacity first reaches half of its largest
+    float opacity;           ///< the layer's own, which the transfer table already holds
     float tolerance;         ///< a difference in level that cannot be seen; 0 at a fixed step
 
     TransferView transfer;
@@ -118,8 +121,9 @@ struct LightingView {
     /// Where hasShade: what reaches a point of each light (x, y, z) and of the surroundings (w).
     bool hasShade;
     TextureView shade;
-    Float3 shadeScale, shadeOrigin;  ///< scene space to its texels
-    float shadeLift;                 ///< how far off a surface it is read
+    float shadeScale;  ///< its texels for each unit of scene space
+    Float3 shadeOrigin;
+    float shadeLift;  ///< how far off a surface it is read
 };
 
 struct FrameView {
@@ -134,6 +138,7 @@ struct FrameView {
     float stepsPerCode;   ///< turns a march map's code into a stride
     float voxelSize;      ///< the world length of one unit
     Float3 centre;        ///< the world position of the origin
+    Float3 reach;         ///< how far the layers extend from there along each axis
 
     /// Where not null, and but for the plain variant: counts the samples that marching takes.
     unsigned long long* tally;
@@ -162,7 +167,7 @@ struct RenderArguments {
 /// Each plugin is compiled once for each, so that a scene pays only for what it uses.
 enum class Variant {
     Plain,   ///< one layer of intensities, lit from the camera, with nothing added
-    Single,  ///< any one layer
+    Single,  ///< any one layer, as matter
     Many,    ///< any layers
 };
 
@@ -183,10 +188,20 @@ struct NeedsArguments {
     ParameterBlock plugin;
 };
 
+/// The largest optical depth that a cell of the obstruction grid can hold.
+inline constexpr float deepestCell = 4;
+
+struct ObstructArguments {
+    FrameView frame;
+    SurfaceView target;
+    ParameterBlock plugin;
+};
+
 struct PrepareArguments {
     FrameView frame;
     SurfaceView target;
     Int3 size;
+    bool cubemap;
     int offset;  ///< of the plugin's member that will hold this texture
     ParameterBlock plugin;
 };

@@ -15,6 +15,17 @@ constexpr Look lookOf() {
     }
 }
 
+/// How many samples are fetched together. Fewer suit a rule that ends rays early.
+template <class Rule>
+constexpr int runOf() {
+    if constexpr (requires { Rule::run; }) {
+        static_assert(Rule::run >= 1 && Rule::run <= longestRun);
+        return Rule::run;
+    } else {
+        return lookOf<Rule>() == Look::Matter ? 2 : longestRun;
+    }
+}
+
 struct VoxelField;
 
 template <class Plugin>
@@ -46,6 +57,16 @@ LUCIVOX_KERNEL Real slackOf(const Rule& rule, const Ray& ray) {
         return rule.slack(ray);
     } else {
         return 1.f;
+    }
+}
+
+/// The extinction with which a sample casts shadows.
+template <class Plugin>
+LUCIVOX_KERNEL Real obstructionOf(const Plugin& plugin, const auto& sample) {
+    if constexpr (requires { plugin.obstruction(sample); }) {
+        return plugin.obstruction(sample);
+    } else {
+        return sample.unlit().extinction;
     }
 }
 

@@ -42,15 +42,16 @@ LUCIVOX_KERNEL Ray addRun(const Rule& rule, Ray ray, const auto& route, Real at,
 template <class Rule, class Ray, class Route>
 LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView& frame, Real steps,
                         Mask active) {
-    // A rule with slack lengthens its strides and ends rays early, so long runs would not pay.
-    constexpr int run = Route::mixed ? 1 : requires { rule.slack(ray); } ? 2 : longestRun;
-    Real at = 0.f;
+    constexpr int run = Route::variant == Variant::Plain || (onGpu && !Route::mixed) ? runOf<Rule>() : 1;
+Real at = 0.f;
     int taken = 0;
     active = active && at < steps && unfinished(rule, ray);
     while (anyLane(active)) {
         const Advice advice =
             route.advise(rule, ray, at + .5f * min(steps - at, Real(1.f)), active);
         Mask samples = active && !advice.skip;
+        // A leap costs far less than a sample, so a few lanes wait for the rest of their packet.
+        if (2 * countLanes(samples) < countLanes(active)) samples = false;
         Real advance = select(advice.skip, advice.leap, Real(0.f));
         if (anyLane(samples)) {
             const Real longest = min(advice.holds * (1.f / run), Real(frame.longestStride));

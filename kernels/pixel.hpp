@@ -48,7 +48,7 @@ LUCIVOX_KERNEL Color traceLayers(const Tracing<Plugin>& tracing, const ImageView
 }
 
 /// Adds this pass to the sums, and returns the mean of the passes so far.
-LUCIVOX_KERNEL Color accumulate(const ImageView& image, const GridLanes& at, Color color) {
+LUCIVOX_SHARED Color accumulate(const ImageView& image, const GridLanes& at, Color color) {
     for (int lane = 0; lane < laneCount; ++lane) {
         if (!laneOf(at.inside, lane)) continue;
         Float4& sum = image.sums[static_cast<long long>(laneOf(at.y, lane)) * image.sumPitch +
@@ -66,11 +66,12 @@ LUCIVOX_KERNEL Color accumulate(const ImageView& image, const GridLanes& at, Col
 }
 
 /// Over the background, with straight alpha. A highlight that outshines its alpha raises it.
-LUCIVOX_KERNEL Real4 displayed(const Color& color, const Float4& background) {
-    const Color whole = over(color, {{background.x, background.y, background.z}, background.w});
+LUCIVOX_SHARED void display(const ImageView& image, const GridLanes& at, const Color& color) {
+const Float4 background = image.background;
+const Color whole = over(color, {{background.x, background.y, background.z}, background.w});
     const Real alpha = saturate(max(largest(whole.rgb), saturate(whole.alpha)));
     const Real3 rgb = whole.rgb * (1.f / max(alpha, 1e-20f));
-    return {saturate(rgb.x), saturate(rgb.y), saturate(rgb.z), alpha};
+    storeColor<Boundary::Zero>(image.target, Vec2{at.x, at.y}, Real4{saturate(rgb.x), saturate(rgb.y), saturate(rgb.z), alpha}, at.inside);
 }
 
 template <Variant Kind, class Plugin>
@@ -84,8 +85,7 @@ LUCIVOX_KERNEL void renderPixel(const Plugin& plugin, const RenderArguments& job
         traceLayers<Kind>(Tracing<Plugin>{plugin, job.frame, line, at.inside}, image, x, y);
     if (image.sums) color = accumulate(image, at, color);
     if constexpr (requires { plugin.develop(color); }) color = plugin.develop(color);
-    storeColor<Boundary::Zero>(image.target, Vec2{at.x, at.y}, displayed(color, image.background),
-                               at.inside);
+    display(image, at, color);
 }
 
 }  // namespace lucivox

@@ -4,6 +4,7 @@
 
 #include <lucivox/kernels/compositing.hpp>
 #include <lucivox/kernels/extreme.hpp>
+#include <lucivox/kernels/obstruction.hpp>
 #include <lucivox/kernels/pixel.hpp>
 #include <lucivox/kernels/preparation.hpp>
 #include <lucivox/kernels/schema.hpp>
@@ -35,6 +36,7 @@ LUCIVOX_KERNEL void describeKernel(const DescribeArguments& job, Int3 /*at*/) {
     info.summary = schema.summary;
     schema.parameters.write(plugin, info);
     info.look = lookOf<Plugin>();
+    info.walked = requires { typename Plugin::Ray; };
     info.usesMap = usesMap<Plugin>;
     info.wantsStatistics = requires { Plugin::wantsStatistics; };
     if constexpr (requires { Plugin::samples; }) info.samples = Plugin::samples;
@@ -57,12 +59,21 @@ LUCIVOX_KERNEL void prepareKernel(const PrepareArguments& job, GridLanes at) {
     if constexpr (requires(const Preparation& where) { plugin.prepare(where); }) {
         const Real3 place =
             (Real3{toReal(at.x), toReal(at.y), toReal(at.z)} + .5f) / convert<float>(job.size);
-        const Preparation where{
-            place, job.frame.first,
-            reinterpret_cast<const TextureView*>(job.plugin.bytes + job.offset)};
-        storeColor(job.target, Vec3<Int>{at.x, at.y, at.z}, Real4(plugin.prepare(where)),
-                   at.inside);
+        const Real4 texel = plugin.prepare(
+            Preparation{job.cubemap ? directionOnFace(at.z, place) : place, job.frame.first,
+                        reinterpret_cast<const TextureView*>(job.plugin.bytes + job.offset)});
+        if (job.cubemap) {
+            storeColor(job.target, inLayer(Vec2{at.x, at.y}, Int(at.z)), texel, at.inside);
+        } else {
+            storeColor(job.target, Vec3<Int>{at.x, at.y, at.z}, texel, at.inside);
+        }
     }
+}
+
+template <class Plugin>
+LUCIVOX_KERNEL void obstructKernel(const ObstructArguments& job, GridLanes at) {
+    if constexpr (lookOf<Plugin>() == Look::Matter && requires { typename Plugin::Ray; })
+        measureObstruction(pluginIn<Plugin>(job.plugin), job, at);
 }
 
 template <class Plugin>
@@ -72,7 +83,9 @@ LUCIVOX_KERNEL void classifyKernel(const ClassifyArguments& job, Int3 at) {
 
 template <class Plugin, Variant Kind>
 LUCIVOX_KERNEL void renderKernel(const RenderArguments& job, GridLanes at) {
-    if constexpr (onlyVariant < 0 || onlyVariant == static_cast<int>(Kind))
+    // Layers that do not mix are drawn one by one, so Many serves as well for one.
+constexpr bool used = Kind != Variant::Single || lookOf<Plugin>() == Look::Matter;
+if constexpr (used && (onlyVariant < 0 || onlyVariant == static_cast<int>(Kind)))
         renderPixel<Kind>(pluginIn<Plugin>(job.plugin), job, at);
 }
 
@@ -83,6 +96,7 @@ LUCIVOX_KERNEL void renderKernel(const RenderArguments& job, GridLanes at) {
     LUCIVOX_EXPORT_AS(describe, 1, lucivox::detail::describeKernel<Type>);                       \
     LUCIVOX_EXPORT_AS(needs, 1, lucivox::detail::needsKernel<Type>);                             \
     LUCIVOX_EXPORT_AS(prepare, 1, lucivox::detail::prepareKernel<Type>);                         \
+    LUCIVOX_EXPORT_AS(obstruct, 1, lucivox::detail::obstructKernel<Type>);                       \
     LUCIVOX_EXPORT_AS(classify, 1, lucivox::detail::classifyKernel<Type>);                       \
     LUCIVOX_EXPORT_AS(plain, 8, lucivox::detail::renderKernel<Type, lucivox::Variant::Plain>);   \
     LUCIVOX_EXPORT_AS(single, 6, lucivox::detail::renderKernel<Type, lucivox::Variant::Single>); \

@@ -17,7 +17,26 @@ enum class Look {
     Section,     ///< as a projection, but seen square on and through the layer's window
 };
 
-enum class ParameterType { Number, Integer, Switch, Choice, Vector, Color, Texture, Prepared };
+enum class ParameterType {
+    Number,
+    Integer,
+    Switch,
+    Choice,
+    Vector,
+    Color,
+    List,
+    Texture,
+    Prepared,
+    PreparedCubemap
+};
+
+/// A parameter that takes any few numbers.
+struct NumberList {
+    static constexpr int most = 8;
+
+    int count = 0;
+    float values[most]{};
+};
 
 template <int Capacity>
 struct Text {
@@ -61,6 +80,7 @@ struct PluginInfo {
     Look look{};
     bool usesMap = false;  ///< whether it has a use for a march map
 
+    bool walked = false;  ///< whether the engine walks its rays
     bool wantsStatistics = false;
     int samples = 1;  ///< rays for each pixel, by default
     int parameterCount = 0;

@@ -4,9 +4,17 @@
 
 namespace lucivox {
 
+/// The direction through a place, from 0 to 1, on a cubemap's face (+x, -x, +y, -y, +z, -z).
+LUCIVOX_KERNEL Real3 directionOnFace(int face, const Real3& place) {
+    const Real s = 2.f * place.x - 1.f, t = 2.f * place.y - 1.f;
+    const float sign = face % 2 == 0 ? 1 : -1;
+    if (face < 2) return {sign, -t, -sign * s};
+    return face < 4 ? Real3{s, sign, sign * t} : Real3{sign * s, -t, sign};
+}
+
 /// One texel of a texture that a plugin fills before it draws.
 struct Preparation {
-    Real3 place;             ///< the texel's centre, from 0 to 1 across the texture
+    Real3 place;             ///< the texel's centre, from 0 to 1; in a cubemap, its direction
     const LayerView& layer;  ///< the first; `place * layer.size` is the same spot in its texels
     const TextureView* target;
 

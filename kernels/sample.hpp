@@ -21,8 +21,27 @@ struct VoxelField {
         return linear(perAxis([](Real x) { return floor(x) + .5f; }, at));
     }
     /// A cubic B-spline: smoother than linear, and a little blurred.
-    LUCIVOX_KERNEL Real cubic(const Real3& at) const { return sampleCubic(texture, at); }
+    LUCIVOX_KERNEL Real cubic(const Real3& at) const {
+        return detail::sampleTaps(texture, at, detail::CubicTaps{},
+                                  [&](const Real3& tap) { return linear(tap); });
+    }
 };
+
+/// The matter of a layer of any kind.
+LUCIVOX_SHARED Matter anyMatter(const LayerView& layer, Real raw, const Real3& texel) {
+    Matter matter = matterAt(layer.transfer, placeOf<Variant::Single>(layer.transfer, raw));
+    if (layer.hasColors) {
+        const Real4 color = fetchColor(layer.colors, texel);
+        matter.color = {color.x, color.y, color.z};
+    }
+    return matter;
+}
+
+LUCIVOX_SHARED Mask withinMask(const LayerView& mask, const Real3& position) {
+    const Real3 at = mask.toTexels(position) + mask.texelOrigin;
+    return smallest(at) >= 0.f && smallest(mask.size - at) >= 0.f &&
+           anyMatter(mask, VoxelField{mask.voxels}.nearest(at), at).opacity > 0.f;
+}
 
 /// Where a sample is taken.
 struct Step {
@@ -64,7 +83,7 @@ public:
 
     /// In the data's units, or a label's id. NaN where there is no value.
     LUCIVOX_KERNEL Real value() const {
-        if (isLabel()) return lookUp(layer_.labelIds, toInt(place())) + raw_ * 0.f;
+        if (isLabel()) return lookUp(layer_.labelIds, toInt(placeOf<Variant::Plain>(layer_.transfer, raw_))) + raw_ * 0.f;
         return layer_.value(raw_);
     }
 
@@ -80,11 +99,7 @@ public:
 
     /// What the transfer function gives here.
     LUCIVOX_KERNEL Matter unlit() const {
-        Matter matter = matterAt(layer_.transfer, place());
-        if (extras && layer_.hasColors) {
-            const Real4 texel = sampleTexture<Float4>(layer_.colors, texel_);
-            matter.color = {texel.x, texel.y, texel.z};
-        }
+        Matter matter = extras ? anyMatter(layer_, raw_, texel_) : matterAt(layer_.transfer, place());
         if (extras && layer_.gradientOpacity.scale != 0 &&
             anyLane(active() && matter.opacity + matter.extinction > 0.f)) {
             const Real share = saturate(layer_.gradientOpacity(lucivox::length(relief())));
@@ -134,26 +149,7 @@ public:
             const Real cosine = facing();
             return color * phong.ambient + phong.reflect(color, cosine, cosine);
         }
-        const Real3 out = normal();
-        Real4 reach{1.f, 1.f, 1.f, 1.f};
-        if (lighting.hasShade) {
-            const Real3 lifted = position() + out * lighting.shadeLift;
-            reach = sampleTexture<Float4>(lighting.shade,
-                                          lifted * lighting.shadeScale + lighting.shadeOrigin);
-        }
-        const Real cosine = -dot(out, direction());
-        Real3 light = color * phong.ambient;
-        if (lighting.lightCount == 0) light += phong.reflect(color, cosine, max(cosine, 0.f));
-        light *= reach.w;
-        for (int i = 0; i < lighting.lightCount; ++i) {
-            const Real3 half = normalize(lighting.directions[i] - direction());
-            const Real towards = max(dot(out, lighting.directions[i]), 0.f);
-            const Real share = i == 0 ? reach.x : i == 1 ? reach.y : reach.z;
-            light += phong.reflect(color, towards,
-                                   select(towards > 0.f, saturate(dot(out, half)), Real(0.f))) *
-                     (lighting.colors[i] * share);
-        }
-        return light;
+        return underLights(lighting, phong, color, position(), normal(), direction());
     }
 
     /// The same layer, `offset` voxels further along the ray.
@@ -199,15 +195,8 @@ private:
         } else {
             raw = field.linear(texel_);
         }
-        if (extras && layer_.mask) raw = select(unmasked(*layer_.mask), raw, notANumber());
+        if (extras && layer_.mask) raw = select(withinMask(*layer_.mask, position()), raw, notANumber());
         return raw * 0.f + raw;  // infinities become NaN
-    }
-
-    LUCIVOX_KERNEL Mask unmasked(const LayerView& mask) const {
-        const Real3 at = mask.toTexels(position()) + mask.texelOrigin;
-        const Real label = VoxelField{mask.voxels}.nearest(at);
-        return smallest(at) >= 0.f && smallest(mask.size - at) >= 0.f &&
-               matterAt(mask.transfer, placeOf<Kind>(mask.transfer, label)).opacity > 0.f;
     }
 
     /// The gradient in scene space, at a scale that is safe to square.

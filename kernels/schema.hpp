@@ -58,11 +58,13 @@ constexpr ParameterType parameterType() {
         return ParameterType::Switch;
     } else if constexpr (isSame<Value, TextureView>) {
         return ParameterType::Texture;
+    } else if constexpr (isSame<Value, NumberList>) {
+        return ParameterType::List;
     } else if constexpr (isSame<Value, Float3>) {
         return ParameterType::Vector;
     } else {
         static_assert(isSame<Value, int> || (__is_enum(Value) && sizeof(Value) == sizeof(int)),
-                      "a parameter is a float, int, bool, enum, Float3 or TextureView");
+                      "a parameter is a float, int, bool, enum, Float3, NumberList or TextureView");
         return ParameterType::Integer;
     }
 }
@@ -78,6 +80,11 @@ constexpr Parameter<Owner, Value> param(ShortText name, Value Owner::* member, L
 template <class Owner>
 constexpr Parameter<Owner, TextureView> prepared(TextureView Owner::* member, Int3 size = {}) {
     return {member, {.type = ParameterType::Prepared, .size = size}};
+}
+
+template <class Owner>
+constexpr Parameter<Owner, TextureView> preparedCubemap(TextureView Owner::* member, int side) {
+    return {member, {.type = ParameterType::PreparedCubemap, .size = {side, side, 6}}};
 }
 
 /// Parameters that belong together, such as those of a base struct. It may stand for a param().

@@ -26,7 +26,7 @@ LUCIVOX_KERNEL Real safeReciprocal(Real x) { return 1.f / select(abs(x) < 1e-20f
 
 /// Where a ray is within a layer's voxels and its clipping.
 template <Variant Kind>
-LUCIVOX_KERNEL Span spanThrough(const LayerView& layer, const Line& line) {
+LUCIVOX_SHARED Span spanThrough(const LayerView& layer, const Line& line) {
     const Real3 origin = layer.toTexels(line.origin) + layer.texelOrigin;
     const Real3 inverse = perAxis([](Real x) { return safeReciprocal(x); }, layer.toTexels(line.direction));
     const Real3 low = -origin * inverse, high = (layer.size - origin) * inverse;

@@ -39,11 +39,6 @@ struct View : Tracing<Plugin> {
         return {{this->plugin, this->frame, other, this->active && active}, image, layer, x, y};
     }
 
-    /// The camera's ray through a point that many pixels to the right of this one, and below it.
-    LUCIVOX_KERNEL Line pixelRay(float right, float down) const {
-        return cameraRay(image, toReal(x) + (.5f + right), toReal(y) + (.5f + down));
-    }
-
     /// Where the ray is within the layer and its clipping.
     LUCIVOX_KERNEL Span span() const { return spanThrough<Kind>(layer, this->line); }
 
@@ -56,6 +51,25 @@ struct View : Tracing<Plugin> {
                 noCut,
                 {distance, this->frame.step, this->active},
                 layer.toTexels(this->line.at(distance)) + layer.texelOrigin};
+    }
+
+    /// What a slice shows at a distance along the ray: the colour, less the insides of outlined
+    /// labels. `shrink` is how many of the camera's pixels one of the slice's spans.
+    LUCIVOX_KERNEL Color sectionAt(Real distance, float shrink = 1) const {
+        const auto sample = sampleAt(distance);
+        Mask within = Kind != Variant::Plain && layer.outline;
+        const CameraView& camera = image.camera;
+        for (int side = 0; side < 4 && anyLane(within); ++side) {
+            const auto pixel = [&](const AcrossImage& v) {
+                return side % 2 == 0 ? v.perColumn : v.perRow;
+            };
+            const Real3 offset = (pixel(camera.origin) + pixel(camera.direction) * distance) *
+                                 (side < 2 ? 1.5f * shrink : -1.5f * shrink);
+            within = within && along({this->line.origin + offset, this->line.direction})
+                                       .sampleAt(distance)
+                                       .value() == sample.value();
+        }
+        return select(within, Color{}, sample.color());
     }
 
     /// The transfer function at a level, with its opacity as alpha. NaN is clear.

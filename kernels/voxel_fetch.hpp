@@ -1,6 +1,6 @@
 #pragma once
 
-// Values and gradients from a 3D texture of one channel, with clamped edges: from the texture
+// Values and gradients from a 3D texture, with clamped edges: from the texture
 // units on CUDA, and for packets from a tuned equivalent of the texture library's CPU model.
 
 #include <lucivox/kernels/lanes.hpp>
@@ -18,6 +18,15 @@ LUCIVOX_KERNEL Real fetchValue(const TextureView& texture, const Real3& at) {
     return sampleTexture<float>(texture, at);
 #else
     return packets::value(texelMemory(texture), at.x, at.y, at.z);
+#endif
+}
+
+/// The same, from a texture of four bytes.
+LUCIVOX_KERNEL Real4 fetchColor(const TextureView& texture, const Real3& at) {
+#if defined(__CUDACC__) || defined(LUCIVOX_SCALAR)
+    return sampleTexture<Float4>(texture, at);
+#else
+    return packets::color(texelMemory(texture), at.x, at.y, at.z);
 #endif
 }
 

@@ -132,15 +132,38 @@ LUCIVOX_KERNEL auto withRuns(TexelType type, Work work) {
     }
 }
 
-// Not inlined: each holds code for six types, which would swell every plugin and its compile time.
 
-[[gnu::noinline, gnu::flatten]] inline Real value(const TexelMemory& store, Real x, Real y,
-                                                  Real z) {
+
+[[gnu::pure]] LUCIVOX_SHARED Real value(const TexelMemory& store, Real x,
+                                                             Real y, Real z) {
     return withRuns(store.type, [&](auto read) { return interpolate(read, store, {x, y, z}); });
 }
 
+/// For texels of four bytes.
+LUCIVOX_SHARED Real4 color(const TexelMemory& store, Real x, Real y,
+                                                   Real z) {
+    using Bytes = Runs<TexelType::U8>;
+    const Cell cell{store, {x, y, z}};
+    const LaneOffsets offsets = cell.offsets(store, 4);
+    Real4 sum;
+    for (int row = 0; row < 4; ++row) {
+        const bool nextRow = (row & 1) != 0, nextSlice = row >= 2;
+        const long long offset = (nextRow && store.size.y > 1 ? store.rowPitch : 0) +
+                                 (nextSlice && store.size.z > 1 ? store.slicePitch : 0);
+        const Vec2<Int> pair = gatherTwoWords(store.data + offset, offsets);
+        const Real share = (nextRow ? cell.weight.y : 1.f - cell.weight.y) *
+                           (nextSlice ? cell.weight.z : 1.f - cell.weight.z) * Bytes::scale;
+        const Real second = share * cell.weight.x, first = share - second;
+        sum.x += Bytes::element<0>(pair.x) * first + Bytes::element<0>(pair.y) * second;
+        sum.y += Bytes::element<1>(pair.x) * first + Bytes::element<1>(pair.y) * second;
+        sum.z += Bytes::element<2>(pair.x) * first + Bytes::element<2>(pair.y) * second;
+        sum.w += Bytes::element<3>(pair.x) * first + Bytes::element<3>(pair.y) * second;
+    }
+    return sum;
+}
+
 /// Only the lanes of `wanted` are right.
-[[gnu::noinline, gnu::flatten]] inline Real3 differences(const TexelMemory& store, Real x, Real y,
+LUCIVOX_SHARED Real3 differences(const TexelMemory& store, Real x, Real y,
                                                          Real z, Mask wanted) {
     const Real3 at{x, y, z};
     const Float3 last = convert<float>(store.size) - 1.501f;

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include <lucivox/io/text.hpp>
+#include <lucivox/scene/scene_file.hpp>
 
 namespace lucivox {
 namespace {
@@ -41,6 +42,11 @@ ParameterValue unpack(const ParameterSpec& spec, const ParameterBlock& block) {
                 return spec.choices[index];
             fail("its default is not one of its choices");
         case ParameterType::Texture: return std::string{};
+        case ParameterType::List: {
+            std::vector<double> numbers(std::clamp(readAt<int>(block, at), 0, NumberList::most));
+            for (int i = 0; i < std::ssize(numbers); ++i) numbers[i] = number(1 + i);
+            return numbers;
+        }
         default: return std::vector{number(0), number(1), number(2)};
     }
 }
@@ -54,6 +60,12 @@ void pack(const ParameterSpec& spec, const ParameterValue& value, ParameterBlock
         case ParameterType::Choice:
             return writeAt<int>(block, at, choose(std::get<std::string>(value), spec.choices));
         case ParameterType::Texture: return;
+        case ParameterType::List: {
+            const auto& numbers = std::get<std::vector<double>>(value);
+            NumberList list{static_cast<int>(numbers.size())};
+            std::ranges::copy(numbers, list.values);
+            return writeAt(block, at, list);
+        }
         default:
             for (int i = 0; i < 3; ++i)
                 writeAt<float>(block, at + 4 * i, std::get<std::vector<double>>(value)[i]);
@@ -96,6 +108,7 @@ std::string ParameterSpec::expectation() const {
         case ParameterType::Switch: return "true or false";
         case ParameterType::Choice: return fmt::format("{}", fmt::join(choices, ", "));
         case ParameterType::Texture: return "a volume file";
+        case ParameterType::List: return fmt::format("up to {} numbers{}", NumberList::most, range);
         default: return "three numbers" + range;
     }
 }
@@ -119,7 +132,9 @@ ParameterValue ParameterSpec::checked(const ParameterValue& given) const {
             return number >= min.value_or(-limit) && number <= max.value_or(limit) &&
                    (!whole || number == std::floor(number));
         };
-        if (numbers.size() == (single ? 1 : 3) && std::ranges::all_of(numbers, fits))
+        const bool enough = type == ParameterType::List ? numbers.size() <= NumberList::most
+                                                        : numbers.size() == (single ? 1 : 3);
+        if (enough && std::ranges::all_of(numbers, fits))
             return single ? ParameterValue{numbers[0]} : numbers;
     }
     fail("expected {}, found {}", expectation(), excerpt(text));
@@ -130,6 +145,7 @@ PluginSchema::PluginSchema(const PluginInfo& info)
       summary{info.summary.letters},
       look{info.look},
       usesMap{info.usesMap},
+      walked{info.walked},
       wantsStatistics{info.wantsStatistics},
       samples{info.samples},
       defaults{info.defaults} {
@@ -137,7 +153,7 @@ PluginSchema::PluginSchema(const PluginInfo& info)
         fail("has {} parameters, but the limit is {}", info.parameterCount,
              PluginInfo::mostParameters);
     for (const ParameterInfo& entry : std::span{info.parameters}.first(info.parameterCount)) {
-        if (entry.type == ParameterType::Prepared) {
+        if (entry.type >= ParameterType::Prepared) {
             prepared.push_back(entry);
         } else {
             parameters.push_back(specOf(entry, defaults));

@@ -22,9 +22,6 @@ struct ParameterSpec {
     [[nodiscard]] std::string expectation() const;
 };
 
-/// Marks a parameter's text as a path, which a scene file then keeps relative to itself.
-inline constexpr std::string_view filePrefix = "file:";
-
 /// As a user would type it.
 [[nodiscard]] std::string formatValue(const ParameterValue& value);
 
@@ -41,7 +38,7 @@ struct PluginSettings {
 struct PluginSchema {
     std::string name, summary;
     Look look = Look::Matter;
-    bool usesMap = false, wantsStatistics = false;
+    bool usesMap = false, walked = false, wantsStatistics = false;
     int samples = 1;
     std::vector<ParameterSpec> parameters;  ///< the plugin's own, then the engine's
     std::vector<ParameterInfo> prepared;    ///< the textures that it fills by itself

@@ -38,6 +38,8 @@ DeviceLook::DeviceLook(Workshop& workshop, LookRecipe recipe) : recipe_{std::mov
                       .knots = table.knots.empty() ? nullptr : &start[knotsAt].x,
                       .knotCount = static_cast<int>(table.knots.size())};
     view_.level = table.level;
+    view_.surfaceLevel = table.surfaceLevel;
+    view_.opacity = static_cast<float>(recipe_.opacity);
     view_.mean = static_cast<float>(recipe_.moments.x);
     view_.deviation = static_cast<float>(recipe_.moments.y);
     view_.tolerance = recipe_.settings.step ? 0 : table.tolerance;

@@ -4,6 +4,7 @@
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/render/device_volume.hpp>
+#include <lucivox/scene/scene_file.hpp>
 
 namespace lucivox {
 namespace {
@@ -43,10 +44,12 @@ std::vector<std::shared_ptr<const Texture>> makePluginTextures(Workshop& worksho
     for (const ParameterInfo& entry : plugin.schema().prepared)
         bind(entry.offset, [&] {
             const Int3 size = entry.size.x > 0 ? entry.size : frame.first.voxels.size;
-            const Surface surface{Array{
-                workshop.device, ArrayDesc::plain3D(size, {TexelType::F32, 4}).withLoadStore()}};
+            const bool cubemap = entry.type == ParameterType::PreparedCubemap;
+            const ArrayDesc desc{
+                cubemap ? ArrayKind::Cubemap : ArrayKind::Plain3D, size, {TexelType::F32, 4}};
+            const Surface surface{Array{workshop.device, desc.withLoadStore()}};
             launch(plugin.kernel("prepare"), size,
-                   PrepareArguments{frame, surface.view(), size, entry.offset, arguments});
+                   PrepareArguments{frame, surface.view(), size, cubemap, entry.offset, arguments});
             return Texture{surface.array(),
                            {.filter = Filter::Linear, .coordinates = Coordinates::Normalized}};
         });

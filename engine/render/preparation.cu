@@ -59,3 +59,46 @@ LUCIVOX_KERNEL void stretchVoxels(const StretchArguments& job, Int3 at) {
     storeTexel<short>(job.voxels, at, loadTexel<short>(job.voxels, at) * job.factor);
 }
 LUCIVOX_EXPORT(stretchVoxels);
+
+/// The share of light that gets to `start` from a direction, through the next `cells` cells.
+LUCIVOX_KERNEL Real clearance(const TextureView& depths, const Real3& start,
+                              const Float3& direction, float cells, float stride) {
+    const Float3 size = convert<float>(depths.size);
+    Real depth = 0.f;
+    for (float distance = 1; distance < cells; distance += stride) {
+        const Real3 at = start + direction * distance;
+        // Beyond the grid, fetches give its clear margin.
+        if (!anyLane(smallest(at) > 0.f && smallest(size - at) > 0.f && depth < 5.f)) break;
+        depth += fetchValue(depths, at) * (deepestCell * stride);
+    }
+    return exp(-depth);
+}
+
+LUCIVOX_KERNEL void castShade(const ShadeArguments& job, GridLanes at) {
+    const Real3 centre = Real3{toReal(at.x), toReal(at.y), toReal(at.z)} + .5f;
+    // Rays to the corners of a small tetrahedron about the light soften its shadows.
+    const auto lit = [&](int light) {
+        if (!job.shadows || light >= job.lighting.lightCount) return Real(1.f);
+        Real sum = 0.f;
+        for (int i = 0; i < 4; ++i) {
+            const Float3 corner = convert<float>(Int3{i & 1, i >> 1, (i ^ i >> 1) & 1}) * 2.f - 1.f;
+            sum += clearance(job.depths, centre,
+                             normalize(job.lighting.directions[light] + corner * .03f), huge, 1.5f);
+        }
+        return sum * .25f;
+    };
+    constexpr int directions = 24;
+    Real open = 0.f;
+    for (int i = 0; i < directions && job.occlusion > 0; ++i) {
+        // A Fibonacci spiral covers the sphere evenly.
+        const float z = 1 - (2 * toReal(i) + 1) / directions, radius = sqrt(1 - z * z),
+                    angle = 2.39996f * toReal(i);
+        open +=
+            clearance(job.depths, centre, {radius * cos(angle), radius * sin(angle), z}, 13, 1.5f);
+    }
+    // Just above a flat surface, a little over half of all directions are open.
+    const Real ambient = mix(1.f, saturate(open * (1 / (.58f * directions))), job.occlusion);
+    storeColor(job.shade, Vec3<Int>{at.x, at.y, at.z}, Real4{lit(0), lit(1), lit(2), ambient},
+               at.inside);
+}
+LUCIVOX_EXPORT(castShade);

@@ -23,6 +23,14 @@ struct GradientArguments {
     Linear pack;
 };
 
+struct ShadeArguments {
+    TextureView depths;
+    SurfaceView shade;
+    LightingView lighting;
+    bool shadows;
+    float occlusion;
+};
+
 /// Multiplies 16-bit voxels in place.
 struct StretchArguments {
     SurfaceView voxels;

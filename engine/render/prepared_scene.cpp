@@ -6,6 +6,7 @@
 #include <lucivox/core/error.hpp>
 #include <lucivox/kernels/march_map.hpp>
 #include <lucivox/render/plugin_textures.hpp>
+#include <lucivox/render/shade_volume.hpp>
 #include <lucivox/scene/defaults.hpp>
 #include <lucivox/scene/presets.hpp>
 
@@ -38,15 +39,6 @@ glm::dvec2 momentsOf(const Statistics& statistics) {
     return {statistics.mean, std::sqrt(squares / std::max<double>(statistics.sample.size(), 1))};
 }
 
-LightingView lightingView(const Lighting& lighting) {
-    LightingView view{};
-    for (const Light& light : lighting.lights) {
-        view.directions[view.lightCount] = toFloat3(normalize(light.direction));
-        view.colors[view.lightCount++] = toFloat3(light.color);
-    }
-    return view;
-}
-
 }  // namespace
 
 PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
@@ -76,21 +68,20 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
         if (cached) part.look->recipe().volume->cacheGradients(workshop, *part.relief);
 
     std::vector<LayerView> views(std::max<size_t>(needed.size(), 1));
-    if (needed.size() > 1 ||
-        (!needed.empty() && (schema().look != Look::Matter || layers_[needed[0]].mask)))
-        views_ = workshop.buffer("layers", uint64_t{views.size() * sizeof(LayerView)});
+    views_ = workshop.buffer("layers", uint64_t{views.size() * sizeof(LayerView)});
     for (size_t i = 0; i < needed.size(); ++i) {
         const Layer& layer = layers_[needed[i]];
         views[i] = viewOf(layer, parts_[i]);
+        views[i].index = static_cast<int>(i);
         if (!cached) views[i].cache = GradientCache::None;
         if (layer.mask)
             views[i].mask = views_->pointer<LayerView>() +
                             (std::ranges::find(needed, *layer.mask) - needed.begin());
     }
-    if (views_) views_->upload(views);
+    views_->upload(views);
 
     frame_ = {.layerCount = static_cast<int>(std::ranges::count_if(layers_, &Layer::visible)),
-              .layers = views_ ? views_->pointer<LayerView>() : nullptr,
+              .layers = views_->pointer<LayerView>(),
               .first = views[0],
               .lighting = lightingView(lighting_),
               .step = static_cast<float>(step),
@@ -98,8 +89,13 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
               .trustedSteps = static_cast<float>(longestStride / step),
               .stepsPerCode = static_cast<float>(1 / (strideCodesPerVoxel * step)),
               .voxelSize = static_cast<float>(space_.voxelSize),
-              .centre = toFloat3(space_.centre)};
+              .centre = toFloat3(space_.centre),
+              .reach = toFloat3(space_.reach)};
     textures_ = makePluginTextures(workshop, *plugin_, params_, frame_, arguments_);
+    // A plugin that owns its rays casts its own shadows.
+    if (schema().look == Look::Matter && schema().walked &&
+        (lighting_.shadows || lighting_.occlusion > 0))
+        textures_.push_back(makeShadeVolume(workshop, *plugin_, arguments_, lighting_, frame_));
     kernel_ = plugin_->renderKernel(variant());
 }
 
@@ -171,13 +167,17 @@ LayerView PreparedScene::viewOf(const Layer& layer, const Part& part) const {
     return view;
 }
 
+Variant PreparedScene::generalVariant() const {
+return frame_.layerCount == 1 && schema().look == Look::Matter ? Variant::Single : Variant::Many;
+}
+
 Variant PreparedScene::variant() const {
-    if (frame_.layerCount != 1) return Variant::Many;
+    if (frame_.layerCount != 1) return generalVariant();
     const LayerView& layer = frame_.first;
     const bool extras = layer.hasColors || layer.holdsLabels || layer.mask ||
                         layer.planeCount > 0 || layer.transfer.knots ||
                         layer.gradientOpacity.scale != 0 || lighting_ != Lighting{};
-    return extras ? Variant::Single : Variant::Plain;
+    return extras ? generalVariant() : Variant::Plain;
 }
 
 bool PreparedScene::serves(const Scene& scene, const RenderPlugin& plugin) const {
@@ -199,7 +199,7 @@ void PreparedScene::draw(const ImageView& image, Int2 size) const {
 void PreparedScene::drawCounting(const ImageView& image, Int2 size, const Buffer& tally) const {
     RenderArguments arguments{frame_, image, arguments_};
     arguments.frame.tally = tally.pointer<unsigned long long>();
-    launch(plugin_->renderKernel(std::max(variant(), Variant::Single)), {size.x, size.y, 1},
+    launch(plugin_->renderKernel(generalVariant()), {size.x, size.y, 1},
            arguments, {GridSplit::ImageTiles});
 }
 

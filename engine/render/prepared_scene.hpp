@@ -35,7 +35,8 @@ private:
     Part prepareLayer(Workshop& workshop, const Scene& scene, size_t index,
                       const std::list<PreparedScene>& earlier) const;
     [[nodiscard]] LayerView viewOf(const Layer& layer, const Part& part) const;
-    [[nodiscard]] Variant variant() const;
+    [[nodiscard]] Variant generalVariant() const;
+[[nodiscard]] Variant variant() const;
 
     std::vector<Layer> layers_;
     ParameterValues params_;

@@ -23,6 +23,8 @@ Float2 jitterOf(int pass) {
     return {offset.x, offset.y};
 }
 
+}  // namespace
+
 /// A surface to draw into, with room for sums where they are needed.
 struct Canvas {
     Surface surface;
@@ -39,8 +41,6 @@ struct Canvas {
                array.format().type == type && sums.has_value() == summed;
     }
 };
-
-}  // namespace
 
 struct Renderer::State {
     Workshop workshop;

@@ -21,7 +21,8 @@ SceneSpace::SceneSpace(const Scene& scene) : voxelSize{HUGE_VAL} {
             voxelSize = std::min(voxelSize, smallestSpacing(layer.volume->info()));
     const Box box = boundsOf(scene);
     centre = (box.min + box.max) / 2.0;
-    radius = distance(box.min, box.max) / 2 / voxelSize;
+    reach = fromWorld(box.max);
+    radius = length(reach);
 }
 
 void SceneSpace::place(const Layer& layer, LayerView& view) const {

@@ -19,7 +19,8 @@ namespace lucivox {
 struct SceneSpace {
     glm::dvec3 centre{0};
     double voxelSize = 1;
-    double radius = 0;  ///< of a ball that holds every visible layer, in voxels
+    glm::dvec3 reach{0};  ///< half the size of the box around the visible layers, in voxels
+    double radius = 0;    ///< of a ball that holds every visible layer, in voxels
 
     explicit SceneSpace(const Scene& scene);
 

@@ -100,6 +100,18 @@ double steepestSlope(const TransferFunction& transfer) {
     return color + opacity;
 }
 
+/// The value at which the opacity first rises to half of its largest.
+double halfOpaqueAt(const TransferFunction& transfer) {
+    const auto& points = transfer.opacity;
+    const double half = std::ranges::max(points, {}, &OpacityPoint::opacity).opacity / 2;
+    const auto rise = std::ranges::adjacent_find(points, [&](const auto& a, const auto& b) {
+        return a.opacity < half && b.opacity >= half;
+    });
+    if (rise == points.end()) return (transfer.range().x + transfer.range().y) / 2;
+    return glm::mix(rise[0].value, rise[1].value,
+                    (half - rise[0].opacity) / (rise[1].opacity - rise[0].opacity));
+}
+
 /// Every point's value as a float, ascending. A jump gets a knot just after it too.
 std::vector<float> knotsOf(const TransferFunction& transfer) {
     std::vector<float> knots;
@@ -161,6 +173,8 @@ TransferTable tabulate(const TransferFunction& transfer, const TableUnits& units
     TransferTable table;
     table.level = {static_cast<float>(1 / span), static_cast<float>(-range.x / span)};
     table.tolerance = static_cast<float>(std::min(1 / (255 * span * steepestSlope(transfer)), 1.0));
+
+    table.surfaceLevel = static_cast<float>((halfOpaqueAt(transfer) - range.x) / span);
 
     // Entry 1 is for values below the range and entry 2 is its first.
     std::vector<double> ends;

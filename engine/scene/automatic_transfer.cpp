@@ -21,7 +21,7 @@ double shareBetween(const Statistics& statistics, double low, double high) {
 class Shape {
 public:
     explicit Shape(const Volume& volume) : range_{typicalRange(volume)} {
-        // Bins a whole number of counts wide would otherwise alternate between full and empty.
+        // Smoothed, as the bins of whole numbers may be full and empty by turns.
         const auto bins = volume.statistics().histogram(range_.x, range_.y, binCount);
         for (int i = 0; i < binCount; ++i)
             for (int j = std::max(i - 1, 0); j < std::min(i + 2, binCount); ++j)
@@ -43,7 +43,8 @@ public:
             const double before = *std::max_element(shares_.begin(), bin);
             const double after = *std::max_element(bin, shares_.end());
             const double depth = std::min(before, after) / (*bin + after / 20);
-            if (depth > deepest && std::accumulate(bin, shares_.end(), 0.0) > .01) {
+            if (depth > deepest && std::accumulate(bin, shares_.end(), 0.0) > .01 &&
+                !saturates(bin)) {
                 deepest = depth;
                 best = bin;
             }
@@ -53,6 +54,14 @@ public:
 
 private:
     static constexpr int binCount = 48;
+
+    /// Whether all that rises after a bin is the pile at the top of a field that mostly lies lower.
+    [[nodiscard]] bool saturates(auto bin) const {
+        const auto top = shares_.end() - binCount / 6;
+        return std::max_element(bin, shares_.end()) >= top &&
+               std::accumulate(shares_.begin() + 2, top, 0.0) >
+                   std::accumulate(top, shares_.end(), 0.0);
+    }
 
     [[nodiscard]] double positionOf(auto bin) const {
         return (static_cast<double>(bin - shares_.begin()) + .5) / binCount;
@@ -148,7 +157,7 @@ TransferFunction automaticTransfer(const Volume& volume) {
     if (const auto valley = shape.valley();
         content != Content::Microscopy && (valley || content == Content::Mr))
         return solid(
-            volume, "mri",
+            volume, volume.info().space == WorldSpace::Ras ? "mri" : "solid",
             std::min(otsuThreshold(volume), valley ? shape.valueAt(*valley + .1) : range.y));
 
     // Start above the background's own noise, whose spread shows on its low side.

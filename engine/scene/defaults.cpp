@@ -46,7 +46,7 @@ TransferFunction throughWindow(const Scene& scene, size_t index, Look look) {
     const Layer& layer = scene.layers[index];
     Window window = windowOf(scene, index);
     if (look == Look::Projection && !layer.window.range && !layer.log && isCt(*layer.volume))
-        window.range = {-100, 1200};
+        window.range = {-100, std::max(800.0, 1.1 * typicalRange(*layer.volume).y)};
     const TransferFunction ramp{colormap(window.colormap),
                                 {{0, window.opacity}, {1, window.opacity}}};
     return stretched(ramp, {0, 1}, *window.range, layer.log);
@@ -113,6 +113,7 @@ Window windowOf(const Scene& scene, size_t index) {
     Window window = layer.window;
     if (!window.range)
         window.range = layer.log ? positiveRange(*layer.volume) : automaticWindow(*layer.volume);
+    if (window.colormap.empty() && layer.volume->info().lowIsBright) window.colormap = "inverted";
     if (window.colormap.empty()) {
         const glm::ivec3 tint{tintOf(scene, index).value_or(glm::dvec3{1}) * 255.0 + .5};
         window.colormap = tint == glm::ivec3{255}

@@ -43,9 +43,12 @@ Points cornersOf(const Scene& scene) {
 }
 
 /// The real value up to which a layer is clear, or nearly so.
-double clearUpTo(const Scene& scene, size_t index) {
+double clearUpTo(const Scene& scene, size_t index, Look look) {
     if (kindOf(scene.layers[index]) == LayerKind::Labels) return 0;
-    const auto points = transferOf(scene, index, Look::Matter).opacity;
+    const TransferFunction transfer = transferOf(scene, index, look);
+    // A projection's lowest values are its background, whatever their opacity.
+    if (look != Look::Matter) return glm::mix(transfer.range().x, transfer.range().y, .05);
+    const auto& points = transfer.opacity;
     const auto shown =
         std::ranges::find_if(points, [](const auto& point) { return point.opacity > 0; });
     if (shown == points.begin() || shown == points.end()) return -infinite;
@@ -79,13 +82,13 @@ void addVisibleEnds(Points& points, const Volume& volume, double threshold) {
 }
 
 /// What a first look at a scene should hold: its visible matter, unless that moves or is a speck.
-Points subjectOf(const Scene& scene) {
+Points subjectOf(const Scene& scene, Look look) {
     Points points, corners = cornersOf(scene);
     for (size_t i = 0; i < scene.layers.size(); ++i) {
         const Layer& layer = scene.layers[i];
         if (!layer.visible) continue;
         if (layer.volume->info().frames > 1) return corners;
-        addVisibleEnds(points, *layer.volume, clearUpTo(scene, i));
+        addVisibleEnds(points, *layer.volume, clearUpTo(scene, i, look));
     }
     const auto diagonal = [](const Box& box) { return distance(box.min, box.max); };
     constexpr size_t fewest = 200;
@@ -156,8 +159,8 @@ Camera cameraOf(const Scene& scene, Look look, Motion motion) {
         camera.up = *given.up;
         return camera.turned(given.azimuth, given.elevation).zoomed(given.zoom);
     }
-    const bool free = look == Look::Matter && !given.position && !given.target && !given.view;
-    const Points points = free ? subjectOf(scene) : cornersOf(scene);
+    const bool free = look != Look::Section && !given.position && !given.target && !given.view;
+    const Points points = free ? subjectOf(scene, look) : cornersOf(scene);
     const Box box = boxAround(points);
     const Stance stance = stanceOf(scene, look);
     camera.target = given.target.value_or((box.min + box.max) / 2.0);
@@ -181,7 +184,7 @@ Camera cameraOf(const Scene& scene, Look look, Motion motion) {
 }
 
 Camera fittedCamera(const Scene& scene, Look look, Camera camera) {
-    const Points points = look == Look::Matter ? subjectOf(scene) : cornersOf(scene);
+    const Points points = look == Look::Section ? cornersOf(scene) : subjectOf(scene, look);
     const Box box = boxAround(points);
     const glm::dvec3 back = -camera.axes().forward;
     camera.target = (box.min + box.max) / 2.0;

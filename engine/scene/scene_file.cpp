@@ -30,6 +30,17 @@ bool isPath(const std::string& file) {
     return !file.empty() && !isSample(file) && !file.starts_with(inputPrefix);
 }
 
+/// Replaces every path in a scene by what `change` makes of it.
+void changePaths(Scene& scene, const std::function<std::string(const std::string&)>& change) {
+    for (Layer& layer : scene.layers)
+        if (isPath(layer.file)) layer.file = change(layer.file);
+    for (auto& entry : scene.params) {
+        auto* text = std::get_if<std::string>(&entry.second);
+        if (text && text->starts_with(filePrefix) && isPath(text->substr(filePrefix.size())))
+            *text = std::string{filePrefix} + change(text->substr(filePrefix.size()));
+    }
+}
+
 }  // namespace
 
 bool isSceneFile(const fs::path& path) {
@@ -52,20 +63,17 @@ Scene parseScene(std::string_view text, const fs::path& folder) {
     Scene scene;
     json::read(root, scene, "");
     validate(scene);
-    for (size_t i = 0; i < scene.layers.size(); ++i) {
-        std::string& file = scene.layers[i].file;
-        if (file.empty()) fail("layers[{}].file: is missing", i);
-        if (isPath(file)) file = folder / file;
-    }
+    for (size_t i = 0; i < scene.layers.size(); ++i)
+        if (scene.layers[i].file.empty()) fail("layers[{}].file: is missing", i);
+    changePaths(scene, [&](const std::string& file) { return folder / file; });
     return scene;
 }
 
 std::string formatScene(const Scene& scene, const fs::path& folder) {
     Scene saved = scene;
-    for (Layer& layer : saved.layers)
-        if (isPath(layer.file))
-            layer.file = physicalPath(layer.file)
-                             .lexically_proximate(weakly_canonical(physicalPath(folder)));
+    changePaths(saved, [&](const std::string& file) {
+        return physicalPath(file).lexically_proximate(weakly_canonical(physicalPath(folder)));
+    });
     json::Json root{{"version", sceneVersion}};
     root.update(json::write(saved));
     return json::pretty(root);

@@ -10,6 +10,9 @@ namespace lucivox {
 /// A layer whose file is "input:1" stands for the first volume given beside the scene, and so on.
 inline constexpr std::string_view inputPrefix = "input:";
 
+/// Marks a parameter's text as a path, which a scene file then keeps relative to itself.
+inline constexpr std::string_view filePrefix = "file:";
+
 /// Whether an input names a scene file, or a PNG that carries a scene, and not a volume.
 [[nodiscard]] bool isSceneFile(const std::filesystem::path& path);
 

@@ -34,7 +34,7 @@ struct Columns {
         const auto last = std::ssize(low) - 1;
         const auto column = [=, lows = low.data(), highs = high.data(), roughs = rough.data()](
                                 int64_t x, int64_t left, int64_t right) {
-            const Number value = row[x];
+            const auto value = static_cast<Number>(row[x]);
             const auto bend = [value](Number a, Number b) { return std::abs(a + b - 2 * value); };
             const auto larger = [](Number a, Number b) { return a > b ? a : b; };
             Number bent = larger(bend(row[left], row[right]), larger(bend(near[0][x], near[1][x]),

@@ -176,13 +176,16 @@ VolumeInfo HeadPhantom::info() {
 
 void HeadPhantom::fillSlice(int64_t z, int16_t* slice) const {
     const std::pair<const Sculpture&, float> tissues[]{{skin_, 20},      {brain_, 42},
-                                                       {ventricles_, 4}, {vessels_, 260},
+                                                       {ventricles_, 4}, {vessels_, 225},
                                                        {bone_, 1300},    {teeth_, 2400}};
     std::vector<float> half(halfWidth * depth, -1000);
     for (const auto& [solid, hounsfield] : tissues) {
         const auto distances = solid.slice(rightCorner + vec3{0, 0, z}, halfWidth, depth);
-        for (size_t i = 0; i < half.size(); ++i)
-            half[i] += (hounsfield - half[i]) * coverage(distances[i]);
+        for (size_t i = 0; i < half.size(); ++i) {
+            // Thick bone is spongy within its shell.
+            const float marrow = &solid == &bone_ ? .6f * coverage(distances[i] + 2.5f) : 0;
+            half[i] += (hounsfield * (1 - marrow) - half[i]) * coverage(distances[i]);
+        }
     }
     for (int y = 0; y < depth; ++y) {
         int16_t* middle = slice + (2 * y + 1) * halfWidth;

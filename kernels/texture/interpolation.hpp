@@ -36,8 +36,20 @@ LUCIVOX_KERNEL TapPair<T> tapsAround(const TextureView& texture, T at, int size,
     return {(whole + .5f + taps.low) / scale, (whole + .5f + taps.high) / scale, taps.share};
 }
 
-template <class Texel, class Where, class Place>
-LUCIVOX_KERNEL auto sampleTaps(const TextureView& texture, const Where& at, Place place) {
+struct CubicTaps {
+    template <class T>
+    LUCIVOX_KERNEL TapPair<T> operator()(T t) const {
+        const T u = 1.f - t;
+        const T second = 2.f / 3 - t * t * (1.f - .5f * t);
+        const T fourth = t * t * t * (1.f / 6);
+        const T share = 2.f / 3 - u * u * (1.f - .5f * u) + fourth;
+        return {second / (1.f - share) - 1.f, fourth / share + 1.f, share};
+    }
+};
+
+template <class Where, class Place>
+LUCIVOX_KERNEL auto sampleTaps(const TextureView& texture, const Where& at, Place place,
+                               auto sample) {
     const auto blend = [](const auto& taps, auto read) {
         return mixTexels(read(taps.low), read(taps.high), taps.share);
     };
@@ -46,14 +58,13 @@ LUCIVOX_KERNEL auto sampleTaps(const TextureView& texture, const Where& at, Plac
     const auto zs = tapsAround(texture, padded(at).z, texture.size.z, place);
     return blend(xs, [&](auto x) {
         if constexpr (isSame<Where, decltype(x)>) {
-            return sampleTexture<Texel>(texture, x);
+            return sample(x);
         } else {
             return blend(ys, [&](auto y) {
                 if constexpr (isVec3<Where>) {
-                    return blend(
-                        zs, [&](auto z) { return sampleTexture<Texel>(texture, Vec3{x, y, z}); });
+                    return blend(zs, [&](auto z) { return sample(Vec3{x, y, z}); });
                 } else {
-                    return sampleTexture<Texel>(texture, Vec2{x, y});
+                    return sample(Vec2{x, y});
                 }
             });
         }
@@ -66,23 +77,18 @@ LUCIVOX_KERNEL auto sampleTaps(const TextureView& texture, const Where& at, Plac
 /// centres of a 1D, 2D or 3D texture with either filter.
 template <class Texel = float, class Place>
 LUCIVOX_KERNEL auto sampleExact(const TextureView& texture, const Place& at) {
-    return detail::sampleTaps<Texel>(texture, at, [](auto fraction) {
-        return detail::TapPair<decltype(fraction)>{0.f, 1.f, fraction};
-    });
+    return detail::sampleTaps(
+        texture, at,
+        [](auto fraction) { return detail::TapPair<decltype(fraction)>{0.f, 1.f, fraction}; },
+        [&](const auto& tap) { return sampleTexture<Texel>(texture, tap); });
 }
 
 /// The cubic B-spline, from 2, 4 or 8 samples of a linearly filtered 1D, 2D or 3D texture (Sigg
 /// and Hadwiger, 2005). It smooths: at a texel's centre it gives 1/6, 4/6, 1/6 along each axis.
 template <class Texel = float, class Place>
 LUCIVOX_KERNEL auto sampleCubic(const TextureView& texture, const Place& at) {
-    return detail::sampleTaps<Texel>(texture, at, [](auto t) {
-        const auto u = 1.f - t;
-        const auto second = 2.f / 3 - t * t * (1.f - .5f * t);
-        const auto fourth = t * t * t * (1.f / 6);
-        const auto share = 2.f / 3 - u * u * (1.f - .5f * u) + fourth;
-        return detail::TapPair<decltype(t)>{second / (1.f - share) - 1.f, fourth / share + 1.f,
-                                            share};
-    });
+    return detail::sampleTaps(texture, at, detail::CubicTaps{},
+                              [&](const auto& tap) { return sampleTexture<Texel>(texture, tap); });
 }
 
 }  // namespace lucivox

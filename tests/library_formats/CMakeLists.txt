@@ -1,5 +1,4 @@
 find_package(GDCM REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(TEST_WRITERS REQUIRED IMPORTED_TARGET hdf5 libtiff-4 spng)
 
 lucivox_add_tests(library-formats LINK test-io-support PkgConfig::TEST_WRITERS gdcmMSFF

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include <lucivox/core/error.hpp>
+#include <lucivox/render/image_error.hpp>
 #include <lucivox/render/png.hpp>
 
 #include "commands.hpp"
@@ -13,12 +14,14 @@ namespace {
 struct BenchOptions {
     SceneOptions scene;
     std::optional<int> frames = 24;
-    bool json = false;
+    bool json = false, error = false;
     std::string output;
 };
 
 void declareBench(Command& command, BenchOptions& options) {
     command.number("--frames", options.frames, 1, 1'000'000, "How many; 24 by default");
+    command.toggle("--error", options.error,
+                   "Also measure the error against a converged image, which is slow");
     command.toggle("--json", options.json, "Print JSON");
     command.text("-o,--output", options.output, "FILE", "Write frame 0 as a PNG");
     declareSceneFlags(command, options.scene);
@@ -60,6 +63,16 @@ private:
     std::optional<Buffer> sums_;
 };
 
+/// At a sixteenth of a voxel; or for a plugin whose error is noise, with 16 times the rays.
+Image convergedImage(Renderer& renderer, Scene scene) {
+    if (renderer.plugins().find(scene.plugin)->schema().samples > 1) {
+        scene.samples = std::min(16 * renderer.passCount(scene), 1 << 20);
+    } else {
+        scene.params["step"] = 1.0 / 16;
+    }
+    return renderer.render(scene);
+}
+
 void runBench(const BenchOptions& options) {
     auto [renderer, scene] = startJob(options.scene);
     if (!options.output.empty()) checkOutput(options.output, options.scene, scene);
@@ -76,25 +89,30 @@ void runBench(const BenchOptions& options) {
         const double taken = timer.milliseconds(scene);
         total += taken;
         slowest = std::max(slowest, taken);
-        if (frame == 0 && !options.output.empty()) image = timer.image();
+        if (frame == 0) image = timer.image();
     }
     if (!options.output.empty()) writePng(options.output, image);
 
-    const double mean = total / frames;
-    if (options.json) {
-        const nlohmann::ordered_json result{{"backend", backendName(renderer.device().backend())},
-                                            {"device", renderer.device().name()},
-                                            {"frames", frames},
-                                            {"frame_ms", mean},
-                                            {"slowest_frame_ms", slowest},
-                                            {"first_frame_ms", first},
-                                            {"memory_bytes", renderer.resources().usedBytes()}};
-        fmt::print("{}\n", result.dump(2));
-    } else {
-        fmt::print("{:.3f} ms a frame over {} frames; the slowest took {:.3f} ms\n", mean, frames,
-                   slowest);
-        fmt::print("{:.1f} ms for the first, with uploads and maps\n", first);
-    }
+    scene.camera = Framing::exactly(camera);
+    nlohmann::ordered_json result{{"backend", backendName(renderer.device().backend())},
+                                  {"device", renderer.device().name()},
+                                  {"frames", frames},
+                                  {"frame_ms", total / frames},
+                                  {"slowest_frame_ms", slowest},
+                                  {"first_frame_ms", first},
+                                  {"memory_bytes", renderer.resources().usedBytes()}};
+    result["samples"] = renderer.countSamples(scene);
+    if (options.error)
+        result["error_db"] = compareImages(image, convergedImage(renderer, scene)).decibels;
+    if (options.json) return fmt::print("{}\n", result.dump(2));
+
+    fmt::print("{:.3f} ms a frame over {} frames; the slowest took {:.3f} ms\n", total / frames,
+               frames, slowest);
+    fmt::print("{:.1f} ms for the first, with uploads and maps\n", first);
+    fmt::print("{:.1f} samples a pixel in frame 0\n",
+               result["samples"].get<double>() / scene.size.x / scene.size.y);
+    if (options.error)
+        fmt::print("{:.1f} dB against a converged image\n", result["error_db"].get<double>());
 }
 
 }  // namespace

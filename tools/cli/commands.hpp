@@ -9,6 +9,7 @@ void addView(Command& root);
 void addInfo(Command& root);
 void addBench(Command& root);
 void addPlugins(Command& root);
+void addAuthorCommands(Command& root);
 void addPresets(Command& root);
 void addScene(Command& root);
 

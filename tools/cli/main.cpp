@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
             addInfo(root);
             addBench(root);
             addPlugins(root);
+            addAuthorCommands(root);
             addPresets(root);
             addScene(root);
         });

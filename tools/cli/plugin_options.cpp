@@ -8,7 +8,7 @@ namespace lucivox::cli {
 void applyPlugin(const PluginOptions& options, PluginRegistry& plugins, Scene& scene) {
     std::string name = options.plugin;
     if (isPluginSource(name)) {
-        const auto plugin = PluginSource{plugins.device(), name}.compile().load();
+        const auto plugin = PluginSource{plugins.device(), name, options.build}.compile().load();
         name = plugin->schema().name;
         plugins.add(plugin);
     }

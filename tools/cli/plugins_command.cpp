@@ -24,7 +24,7 @@ using Record = nlohmann::ordered_json;
 
 Record recordOf(const ParameterSpec& spec) {
     constexpr std::array types{"number", "integer", "switch", "choice",
-                               "vector", "color",   "texture"};
+                               "vector", "color",   "list",   "texture"};
     Record record{{"name", spec.name},
                   {"type", types.at(static_cast<size_t>(spec.type))},
                   {"help", spec.help}};

@@ -1,4 +1,3 @@
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(HDF5_READER REQUIRED IMPORTED_TARGET hdf5>=1.10.7 pugixml)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -1,4 +1,3 @@
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(TIFF_READER REQUIRED IMPORTED_TARGET libtiff-4>=4.5 pugixml spng)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

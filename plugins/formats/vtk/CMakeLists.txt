@@ -1,5 +1,4 @@
 find_package(pugixml REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(VTK_CODECS REQUIRED IMPORTED_TARGET liblz4 liblzma)
 
 lucivox_add_plugin(vtk vtk.json vtk.cpp vtk_arrays.cpp vtk_legacy.cpp vtk_pieces.cpp

@@ -46,8 +46,7 @@ struct Slice {
         if (!anyLane(hit)) return {};
         if (thickness > 0 && !view.layer.holdsLabels)
             return select(hit, throughSlab(view, from, to, hit), Color{});
-        const auto sample = view.sampleAt(clamp(middle, from, to));
-        return select(hit && !withinOutline(view, sample), sample.color(), Color{});
+        return select(hit, view.sectionAt(clamp(middle, from, to)), Color{});
     }
 
     LUCIVOX_KERNEL Color throughSlab(const auto& view, Real from, Real to, Mask hit) const {
@@ -67,17 +66,6 @@ struct Slice {
             color = select(better, sample.color(), color);
         }
         return slab == Slab::Mean ? view.colormap(sum / found) : color;
-    }
-
-    /// Whether the pixels around this one all show the same label.
-    LUCIVOX_KERNEL static Mask withinOutline(const auto& view, const auto& sample) {
-        Mask same = view.layer.outline;
-        for (int side = 0; side < 4 && anyLane(same); ++side) {
-            const float sign = side < 2 ? 1.5f : -1.5f;
-            const Line beside = view.pixelRay(side % 2 == 0 ? sign : 0, side % 2 == 0 ? 0 : sign);
-            same = same && view.along(beside).sampleAt(sample.distance()).value() == sample.value();
-        }
-        return same;
     }
 };
 

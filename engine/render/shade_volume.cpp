@@ -1,0 +1,58 @@
+#include <lucivox/render/shade_volume.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include <lucivox/render/preparation.hpp>
+#include <lucivox/render/scene_space.hpp>
+
+namespace lucivox {
+
+LightingView lightingView(const Lighting& lighting) {
+    const bool needsOne = lighting.shadows && lighting.lights.empty();
+    LightingView view{};
+    for (const Light& light : needsOne ? std::vector<Light>{{{.25, .75, .7}}} : lighting.lights) {
+        view.directions[view.lightCount] = toFloat3(normalize(light.direction));
+        view.colors[view.lightCount++] = toFloat3(light.color);
+    }
+    return view;
+}
+
+std::shared_ptr<const Texture> makeShadeVolume(Workshop& workshop, const RenderPlugin& plugin,
+                                               const ParameterBlock& arguments,
+                                               const Lighting& lighting, FrameView& frame) {
+    constexpr float cellsAcross = 128;
+    constexpr int margin = 2;
+    const Float3 reach = frame.reach;
+    const float cell = std::max(2 * std::max({reach.x, reach.y, reach.z}) / cellsAcross, 1.f);
+    const Int3 size = perAxis(
+        [&](float half) { return static_cast<int>(std::ceil(2 * half / cell)) + 2 * margin; },
+        reach);
+    LightingView& view = frame.lighting;
+    view.shadeScale = 1 / cell;
+    view.shadeOrigin = convert<float>(size) * .5f;
+    view.shadeLift = 1.5f * cell;
+
+    const auto filled = [&](std::string_view what, TexelFormat format, const auto& fill) {
+        return workshop.texture(what, [&] {
+            const Surface surface{
+                Array{workshop.device, ArrayDesc::plain3D(size, format).withLoadStore()}};
+            fill(surface.view());
+            return Texture{surface.array(), SamplerDesc::interpolating(format)};
+        });
+    };
+    const auto depths = filled("obstruction", {TexelType::U16, 1}, [&](SurfaceView target) {
+        launch(plugin.kernel("obstruct"), size, ObstructArguments{frame, target, arguments});
+    });
+    auto shade = filled("shade", {TexelType::U8, 4}, [&](SurfaceView target) {
+        launch(workshop.kernels.kernel("castShade"), size,
+               ShadeArguments{depths->view(), target, view, lighting.shadows,
+                              static_cast<float>(lighting.occlusion)});
+    });
+    view.hasShade = true;
+    view.shade = shade->view();
+    return shade;
+}
+
+}  // namespace lucivox

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <lucivox/plugin/render_plugin.hpp>
+#include <lucivox/render/workshop.hpp>
+
+namespace lucivox {
+
+/// The scene's lights as kernels take them. Shadows without any get one from above.
+[[nodiscard]] LightingView lightingView(const Lighting& lighting);
+
+/// Works out how much light reaches each cell of a coarse grid over the scene, and puts that
+/// texture into `frame.lighting`. It does not depend on the camera.
+[[nodiscard]] std::shared_ptr<const Texture> makeShadeVolume(Workshop& workshop,
+                                                             const RenderPlugin& plugin,
+                                                             const ParameterBlock& arguments,
+                                                             const Lighting& lighting,
+                                                             FrameView& frame);
+
+}  // namespace lucivox

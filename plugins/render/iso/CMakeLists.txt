@@ -1,0 +1,1 @@
+lucivox_add_plugin(iso iso.cu)
