@@ -2,9 +2,11 @@
 #include <lucivox/core/parallel.hpp>
 #include <lucivox/core/shared_library.hpp>
 #include <lucivox/io/text.hpp>
+#include <lucivox/plugin/plugin_source.hpp>
 
 #include "../viewer/launch.hpp"
 #include "commands.hpp"
+#include "output_guard.hpp"
 #include "scene_options.hpp"
 
 namespace lucivox::cli {
@@ -18,6 +20,7 @@ struct ViewOptions {
 void declareView(Command& command, ViewOptions& options) {
     viewer::ViewerFlags& flags = options.flags;
     command.text("--layout", flags.layout, "NAME", "3d, slice or four");
+    command.toggle("--no-panels", flags.noPanels, "Start with the panels hidden; Tab shows them");
     command.text("--scale", flags.scale, "FACTOR", "The size of text; the desktop's by default");
     command.text("--display", flags.display, "PATH",
                  "interop or upload; interop by default, where it works");
@@ -42,21 +45,23 @@ viewer::Entry& viewerEntry() {
 void runView(const ViewOptions& options) {
     const SceneOptions& given = options.scene;
     setThreadCount(given.threads.value_or(0));
-    const viewer::Launch launch{.flags = options.flags,
-                                .inputs = given.inputs,
-                                .scene = describedScene(given),
-                                .sized = !given.size.empty(),
-                                .startRenderer =
-                                    [&](Scene& scene) {
-                                        Renderer renderer = startRenderer(given);
-                                        applyPlugin(given.plugin, renderer.plugins(), scene);
-                                        return renderer;
-                                    },
-                                .applyLooks = [&](Scene& scene) { applyLooks(given, scene); }};
+    const viewer::Launch launch{
+        .flags = options.flags,
+        .inputs = given.inputs,
+        .scene = describedScene(given),
+        .sized = !given.size.empty(),
+        .pluginSource = isPluginSource(given.plugin.plugin) ? given.plugin.plugin : "",
+        .startRenderer =
+            [&](Scene& scene) {
+                Renderer renderer = startRenderer(given);
+                applyPlugin(given.plugin, renderer.plugins(), scene);
+                return renderer;
+            },
+        .applyLooks = [&](Scene& scene) { applyLooks(given, scene); }};
     if (const std::string& screenshot = options.flags.screenshot; !screenshot.empty()) {
         if (!lowerCase(screenshot).ends_with(".png"))
             fail("--screenshot {}: the name must end in .png", screenshot);
-        checkOutput(screenshot, given, launch.scene);
+        OutputGuard{given, launch.scene}.check(screenshot);
     }
     viewerEntry()(launch);
 }

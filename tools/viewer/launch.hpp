@@ -13,6 +13,7 @@ namespace lucivox::viewer {
 struct ViewerFlags {
     std::string screenshot, layout, display, scale;
     std::optional<int> benchmarkFrames;
+    bool noPanels = false;
 };
 
 struct Launch {

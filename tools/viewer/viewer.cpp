@@ -51,6 +51,8 @@ public:
                 launch.applyLooks(session.scene);
                 session.layout = layout.value_or(session.layout);
             });
+        if (!launch.pluginSource.empty()) work_.watchPlugin(launch.pluginSource);
+        ui_.showsPanels = !launch.flags.noPanels;
         window_.setVsync(!benchmark_);
         window_.show(launch.sized
                          ? scene_.size + screen_.marginSize()
@@ -71,6 +73,9 @@ public:
 
 private:
     void drawFrame() {
+        // Where the pointer happens to rest is no part of a screenshot or a benchmark.
+        const bool unattended = !launch_.flags.screenshot.empty() || benchmark_;
+        if (unattended) window_.events.clear();
         ui_.pictures = work_.thread.pictures();
         ui_.key = gui_.beginFrame();
         screen_.draw(window_);
@@ -85,7 +90,7 @@ private:
             if (place && texture) presenter_.draw(*texture, *place, dp(10));
         }
         gui_.endFrame();
-        if (!launch_.flags.screenshot.empty() || benchmark_) {
+        if (unattended) {
             runUnattended();
         } else {
             window_.swap();
@@ -98,7 +103,8 @@ private:
             if (notice.kind == Notice::Kind::Failure) fail("{}", notice.text);
         for (const PaneFrame& frame : ui_.pictures.panes)
             if (!frame.error.empty()) fail("{}", frame.error);
-        const bool loaded = !work_.jobs.busy();
+        const bool loaded =
+            !work_.jobs.busy() && !(work_.watcher && work_.watcher->status().compiling);
         if (benchmark_) {
             window_.swap();
             Presenter::finish();

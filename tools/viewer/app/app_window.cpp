@@ -1,6 +1,7 @@
 #include "app/app_window.hpp"
 
 #include <GLFW/glfw3.h>
+#include <utility>
 
 #include <lucivox/core/error.hpp>
 

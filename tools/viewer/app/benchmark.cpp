@@ -7,7 +7,7 @@
 #include <lucivox/scene/defaults.hpp>
 
 #include "app/clock.hpp"
-#include "model/layer_edits.hpp"
+#include "model/scene_edits.hpp"
 
 namespace lucivox::viewer {
 
@@ -18,7 +18,7 @@ bool Benchmark::advance(Workspace& work, const Pictures& shown) {
             fail("--benchmark edits a transfer function, but the first layer is a label map");
         work.session().layout = Layout::Volume;
         camera_ = work.session().camera();
-        transfer_ = transferOf(work.scene(), 0, work.look());
+        transfer_ = controlPointsOf(work.scene(), 0, work.look());
     } else {
         if (!shown.current) return false;
         const PaneFrame& frame = shown.panes[volumePane];

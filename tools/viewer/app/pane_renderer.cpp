@@ -1,6 +1,7 @@
 #include "app/pane_renderer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "app/clock.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/clock.hpp"
-#include "model/layer_edits.hpp"
+#include "model/scene_edits.hpp"
 
 namespace lucivox::viewer {
 namespace {

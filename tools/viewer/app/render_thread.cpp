@@ -1,6 +1,7 @@
 #include "app/render_thread.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <lucivox/core/error.hpp>
 

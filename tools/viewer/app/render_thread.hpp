@@ -54,6 +54,7 @@ public:
     [[nodiscard]] Pictures pictures(double patience = 0);
 
     [[nodiscard]] const Machine& machine() const { return machine_; }
+    [[nodiscard]] const Device& device() const { return renderer_.device(); }
 
 private:
     struct Request {

@@ -2,17 +2,19 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <lucivox/core/error.hpp>
-#include <lucivox/core/files.hpp>
+
 #include <lucivox/core/installation.hpp>
-#include <lucivox/render/png.hpp>
+#include <lucivox/figure/figure.hpp>
+#include <lucivox/io/text.hpp>
 #include <lucivox/scene/defaults.hpp>
 #include <lucivox/scene/scene_file.hpp>
 
 #include "app/app_window.hpp"
 #include "app/clock.hpp"
-#include "model/layer_edits.hpp"
+#include "model/scene_edits.hpp"
 #include "model/session_file.hpp"
 
 namespace lucivox::viewer {
@@ -32,10 +34,11 @@ Workspace::Workspace(Renderer renderer, Scene blank, AppWindow& window,
       thread{std::move(renderer), window, path},
       playback{[&window] { window.wake(); }},
       jobs{[&window] { window.wake(); }},
+      wake_{[&window] { window.wake(); }},
       blank_{.plugin = std::move(blank.plugin),
              .params = std::move(blank.params),
              .background = blank.background},
-      picks_{[&window] { window.wake(); }} {
+      picks_{wake_} {
     thread
         .run([&](Renderer& own) {
             for (const std::string& name : own.plugins().names())
@@ -68,9 +71,12 @@ void Workspace::open(const std::vector<std::string>& inputs, const std::optional
     jobs.cancel();
     jobs.add(titleFor("Opening", inputs), [=, this, blank = blank_](Progress& progress) {
         const auto sceneFile = std::ranges::find_if(inputs, isSceneFile);
-        const std::string file = sceneFile == inputs.end() ? "" : *sceneFile;
+        // A PNG may carry a scene, but has no panes and must never be saved over.
+        const bool hasScene = sceneFile != inputs.end();
+        const std::string file =
+            hasScene && lowerCase(*sceneFile).ends_with(".json") ? *sceneFile : "";
         Scene given = described ? *described : sceneFromInputs(inputs);
-        if (!described && file.empty()) {
+        if (!described && !hasScene) {
             auto layers = std::move(given.layers);
             given = blank;
             given.layers = std::move(layers);
@@ -86,7 +92,8 @@ void Workspace::open(const std::vector<std::string>& inputs, const std::optional
             loadSession(given, file.empty() ? SavedPanes{} : readPanes(file), progress);
         if (adjust) adjust(opened);
         measureLayers(opened.scene);
-        if (opened.scene.camera.position) withContext(file, [&] { (void)opened.camera().axes(); });
+        if (opened.scene.camera.position)
+            withContext(inputs.front(), [&] { (void)opened.camera().axes(); });
         return [=, this] {
             // A scene that was opened with more volumes is no longer what its file holds.
             adopt(Document{opened, inputs.size() == 1 ? file : ""});
@@ -160,16 +167,35 @@ bool Workspace::save(const std::filesystem::path& path) {
 
 void Workspace::exportImage(const Scene& exported, const std::filesystem::path& path) {
     jobs.add(titleFor("Exporting", {path}), [=, this](Progress& progress) {
-        PngEncoder encoder{exported.size, 8};
-        thread
-            .run([&](Renderer& renderer) {
-                renderer.renderBands(
-                    exported, [&](const Image& band) { encoder.addRows(band); }, progress);
-            })
+        thread.run([&](Renderer& renderer) { writeFigure(renderer, exported, path, {}, progress); })
             .get();
-        writeFile(path, encoder.finish());
         return [=, this] { tell(Notice::Kind::Done, "Exported " + path.filename().string()); };
     });
+}
+
+void Workspace::watchPlugin(const std::filesystem::path& file) {
+    watchedName_.clear();
+    watcher.emplace(file, thread, wake_);
+}
+
+void Workspace::takePlugin(const PluginSchema& loaded) {
+    const std::string before = std::exchange(watchedName_, loaded.name);
+
+    plugins[loaded.name] = loaded;
+    // Values that the new code still takes are kept, in the past and future too.
+    const auto follow = [&](Scene& other) {
+        if (other.plugin == before || other.plugin == loaded.name)
+            setPlugin(other, loaded.look, loaded);
+    };
+    document.amend(follow);
+    follow(blank_);
+    if (loaded.name == slicePlugin)
+        session().slices.params = loaded.accepted(session().slices.params);
+    if (before.empty()) {
+        setPlugin(scene(), look(), loaded);
+        setPlugin(blank_, loaded.look, loaded);
+    }
+    thread.redraw();
 }
 
 void Workspace::fit() {
@@ -216,6 +242,8 @@ std::optional<double> Workspace::update(bool picturesAreCurrent) {
     std::optional<double> wait;
     attempt([&] { jobs.poll(); });
     attempt([&] { picks_.poll(); });
+    if (const auto loaded = watcher ? watcher->takeLoaded() : std::nullopt)
+        attempt([&] { takePlugin(*loaded); });
     if (!session().empty())
         attempt([&] { wait = playback.update(document, look(), picturesAreCurrent); });
     return wait;
@@ -225,7 +253,8 @@ void Workspace::settleCamera() {
     if (session().empty()) return;
     selected = std::min(selected, scene().layers.size() - 1);
     const Framing& given = scene().camera;
-    if (given.position && given.target && given.up && given.projection) return;
+    if (given.position && given.target && given.up && given == Framing::exactly(session().camera()))
+        return;
     session().setCamera(cameraOf(session().sceneOf(volumePane, paneSizes[volumePane]), look()));
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "app/playback.hpp"
+#include "app/plugin_watcher.hpp"
 #include "app/render_thread.hpp"
 #include "model/recent_files.hpp"
 
@@ -34,6 +35,7 @@ public:
 
     RenderThread thread;
     Playback playback;
+    std::optional<PluginWatcher> watcher;
     BackgroundJobs jobs;  ///< those that show their progress
 
     [[nodiscard]] Session& session() { return document.session; }
@@ -55,6 +57,9 @@ public:
     bool save(const std::filesystem::path& path);
     void exportImage(const Scene& scene, const std::filesystem::path& path);
 
+    /// Draws with a plugin's source file, and follows its changes. This runs the file's code.
+    void watchPlugin(const std::filesystem::path& file);
+
     void fit();
     void lookFrom(StandardView view);
     /// Calls `take` with what the 3D pane shows at a pixel, if it shows anything.
@@ -73,9 +78,12 @@ public:
 
 private:
     void adopt(Document opened);
+    void takePlugin(const PluginSchema& loaded);
     void noteOpened(const std::vector<std::string>& inputs, const std::vector<Layer>& layers);
 
+    std::function<void()> wake_;
     Scene blank_;
+    std::string watchedName_;  ///< of the watched plugin, once it has been loaded
     BackgroundJobs picks_;
 };
 

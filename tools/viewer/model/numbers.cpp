@@ -16,11 +16,6 @@ std::string formatQuantity(double value, std::string_view unit) {
     return unit.empty() ? number : fmt::format("{}{}{}", number, unit == "°" ? "" : " ", unit);
 }
 
-double roundNumberBelow(double limit) {
-    const double power = std::pow(10, std::floor(std::log10(limit)));
-    return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
-}
-
 std::string humanName(std::string_view key) {
     std::string name{key};
     std::ranges::replace(name, '_', ' ');

@@ -17,8 +17,9 @@ namespace {
 std::string describeValue(const Layer& layer, double value) {
     if (kindOf(layer) == LayerKind::Intensity)
         return std::string{trim(fmt::format("{:.6g} {}", value, valueUnitOf(layer)))};
-    const auto label = std::ranges::find(layer.labels, std::llround(value), &Label::id);
-    const bool named = label != layer.labels.end() && !label->name.empty();
+    const std::vector<Label> labels = labelsOf(layer);
+    const auto label = std::ranges::find(labels, std::llround(value), &Label::id);
+    const bool named = label != labels.end() && !label->name.empty();
     return named ? fmt::format("{} ({:.0f})", label->name, value)
                  : fmt::format("label {:.0f}", value);
 }
@@ -52,6 +53,8 @@ Readout readoutAt(const Scene& scene, size_t chosen, const glm::dvec3& point) {
     return readout;
 }
 
-std::string valueUnitOf(const Layer& layer) { return layer.volume->info().valueUnit; }
+std::string valueUnitOf(const Layer& layer) {
+    return layer.valueUnit.empty() ? layer.volume->info().valueUnit : layer.valueUnit;
+}
 
 }  // namespace lucivox::viewer

@@ -31,11 +31,4 @@ void removePoint(std::vector<Point>& points, size_t index) {
     if (points.size() > 2) points.erase(points.begin() + static_cast<ptrdiff_t>(index));
 }
 
-/// Lays a colour map, whose values run from 0 to 1, over the values that the opacity shapes.
-inline void applyColormap(TransferFunction& transfer, const std::vector<ColorPoint>& map) {
-    glm::dvec2 range{transfer.opacity.front().value, transfer.opacity.back().value};
-    if (range.x == range.y) range = transfer.range();
-    transfer.color = TransferFunction{map}.remapped({0, 1}, range).color;
-}
-
 }  // namespace lucivox::viewer

@@ -1,5 +1,7 @@
 #include "ui/bars.hpp"
 
+#include <cmath>
+
 #include <lucivox/core/error.hpp>
 #include <lucivox/core/memory.hpp>
 #include <lucivox/volume/samples.hpp>
@@ -70,7 +72,7 @@ void divider() {
 
 /// Paints a dim name and its value, and returns where the next may start.
 float paintFact(Point place, std::string_view name, std::string_view value, float least) {
-    paintText(place, {0, .5}, name, colors::faint, Typeface::Small);
+    paintText(place, {0, .5}, name, colors::dim, Typeface::Small);
     place.x += textSize(name, Typeface::Small).x + dp(6);
     paintText(place, {0, .5}, value, colors::text, Typeface::Small);
     return place.x + std::max(textSize(value, Typeface::Small).x + dp(18), least);
@@ -111,9 +113,13 @@ std::string describeFrame(const PaneFrame& frame) {
 }  // namespace
 
 void drawTopBar(Context& ui, Actions& actions) {
-    if (!ImGui::BeginMenuBar()) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                        {dp(8), (ImGui::GetWindowHeight() - ImGui::GetFontSize()) / 2});
+    const bool open = ImGui::BeginMenuBar();
+    ImGui::PopStyleVar();
+    if (!open) return;
     const Point bar = ImGui::GetWindowSize();
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(16, 10));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, dp(12, 10));
     for (const char* menu : {"File", "Edit", "View", "Camera", "Help"}) drawMenu(menu, ui, actions);
     ImGui::PopStyleVar();
     const float menusEnd = ImGui::GetCursorPosX();
@@ -157,7 +163,7 @@ void drawTimeBar(Context& ui, Actions& actions) {
 
     int frame = playback.wanted();
     const int last = frameCount(ui.work.scene()) - 1;
-    std::string text = fmt::format("Step {} of 0 to {}", frame, last);
+    std::string text = fmt::format("{} / {}", frame, last);
     if (const auto seconds = ui.work.layer().volume->info().frameSeconds)
         text += "  ·  " + formatQuantity(*seconds * frame, "s");
     ImGui::SetNextItemWidth(std::max(roomLeft().x - dp(108), dp(40)));

@@ -1,6 +1,7 @@
 #include "ui/dialogs.hpp"
 
 #include <GLFW/glfw3.h>
+#include <algorithm>
 
 #include "app/clock.hpp"
 #include "ui/widgets.hpp"
@@ -31,7 +32,7 @@ private:
 
 void Dialogs::show(std::string title, float widthPoints, std::unique_ptr<Dialog> dialog) {
     queue_.push_back({std::move(title), widthPoints, std::move(dialog)});
-    redrawWithin(0);
+    holdInput();
 }
 
 void Dialogs::ask(std::string title, std::string question, std::vector<Answer> answers) {
@@ -68,7 +69,7 @@ Dialog::Outcome Dialogs::draw(const std::optional<KeyPress>& key) {
     if (outcome) {
         ImGui::CloseCurrentPopup();
         queue_.pop_front();
-        redrawWithin(0);
+        holdInput();
     }
     ImGui::EndPopup();
     return outcome.value_or(Dialog::Outcome{});

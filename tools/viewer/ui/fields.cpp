@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <lucivox/scene/presets.hpp>
 
@@ -144,10 +145,20 @@ bool rangeSlider(const char* id, glm::dvec2& range, const NumberStyle& style) {
     const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
     const glm::dvec2 shares = (range - scale.x) / (perPixel * box.size.x);
     box.fill(0, 1, lit ? colors::hover : colors::field);
-    box.fill(shares.x, shares.y, fillColor);
+    // The track runs under the numbers, which handles across them would make hard to read.
+    const auto placeOf = [&](double share) {
+        return round(box.corner + Point{dp(4) + (box.size.x - dp(8)) * share, box.size.y - dp(3)});
+    };
+    painter().AddRectFilled(placeOf(0) - dp(0, 1), placeOf(1) + dp(0, 1), rgb(0x444853));
+    painter().AddRectFilled(placeOf(shares.x) - dp(0, 1), placeOf(shares.y) + dp(0, 1),
+                            colors::accent);
     for (const double share : {shares.x, shares.y})
-        box.mark(share, faded(colors::accent, lit ? 255 : 150));
-    box.caption(formatQuantity(range.x) + " to " + formatQuantity(range.y, style.unit));
+        painter().AddCircleFilled(placeOf(share), dp(lit ? 4 : 3),
+                                  lit ? colors::text : colors::accent);
+    paintText(box.corner + box.size / 2.f - dp(0, 3), {.5, .5},
+              fitted(formatQuantity(range.x) + " to " + formatQuantity(range.y, style.unit),
+                     box.size.x, Typeface::Small),
+              colors::text, Typeface::Small);
     return range != before;
 }
 

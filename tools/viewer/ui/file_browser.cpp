@@ -1,6 +1,7 @@
 #include "ui/file_browser.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <lucivox/core/memory.hpp>
 #include <lucivox/io/text.hpp>
@@ -120,7 +121,7 @@ private:
         ImGui::PopStyleColor();
         ImGui::Dummy(dp(0, 2));
         ImGui::Indent(dp(32));
-        if (items_.empty()) label("Nothing to open here", colors::faint);
+        if (items_.empty()) label("No such files here", colors::faint);
         ImGuiListClipper visible;
         visible.Begin(static_cast<int>(items_.size()));
         while (visible.Step()) {
@@ -148,7 +149,10 @@ private:
     }
 
     void drawName() {
-        if (std::exchange(focusName_, false)) ImGui::SetKeyboardFocusHere();
+        if (std::exchange(focusName_, false)) {
+            ImGui::SetKeyboardFocusHere();
+            holdInput();
+        }
         ImGui::SetNextItemWidth(roomLeft().x - dp(108));
         ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,
                                  ImGuiInputTextFlags_AutoSelectAll);

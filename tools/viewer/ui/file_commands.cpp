@@ -23,13 +23,6 @@ std::vector<std::string> volumeEndings() {
     return endings;
 }
 
-/// Where the scene or its first layer lies; empty for the current folder.
-Path workFolder(Workspace& work) {
-    if (!work.document.file().empty()) return work.document.file().parent_path();
-    if (work.session().empty() || isSample(work.scene().layers[0].file)) return {};
-    return (Path{work.scene().layers[0].file} / "").parent_path().parent_path();
-}
-
 Path suggestedFile(Workspace& work, const char* ending) {
     std::string name = documentName(work);
     if (isSample(name)) name.erase(0, samplePrefix.size());
@@ -41,13 +34,29 @@ Path suggestedFile(Workspace& work, const char* ending) {
     return workFolder(work) / (name + (taken ? "-view" : "") + ending);
 }
 
+/// Asks about a plugin's source among the inputs, and returns the others.
+std::vector<std::string> offerPlugin(Context& ui, std::vector<std::string> inputs) {
+    if (const auto source = std::ranges::find_if(inputs, isPluginSource); source != inputs.end())
+        ui.dialogs.ask("Compile and run this plugin?",
+                       fmt::format("{} is a program, and can do whatever you can on this computer. "
+                                   "Run it only if you trust "
+                                   "its author. It is compiled again each time that it is saved.",
+                                   *source),
+                       {{"Run", [&ui, file = *source] { ui.work.watchPlugin(file); }}});
+    std::erase_if(inputs, isPluginSource);
+    return inputs;
+}
+
 class ExportDialog : public Dialog {
 public:
     explicit ExportDialog(Context& ui)
-        : ui_{ui}, shown_{ui.work.paneSizes.at(ui.work.session().mainPane())}, size_{shown_} {}
+        : ui_{ui},
+          shown_{ui.work.paneSizes.at(ui.work.session().mainPane())},
+          size_{shown_},
+          marks_{ui.work.scene().annotations} {}
 
     std::optional<Outcome> draw(const std::optional<KeyPress>& key) override {
-        const std::vector<std::string> multiples{"As shown", "2×", "4×", "8×"};
+        const std::vector<std::string> multiples{"1×", "2×", "4×", "8×"};
         const auto multiple = [&](size_t i) {
             return min(shown_ * std::exp2(i), double{maxImageSide});
         };
@@ -63,6 +72,17 @@ public:
         toggle("smooth", smooth_);
         row("Transparent", "Leaves the background out");
         toggle("transparent", transparent_);
+        ImGui::Separator();
+        for (const auto& [name, on] : {std::pair{"Scale bar", &marks_.scaleBar},
+                                       {"Colour bar", &marks_.colorBar},
+                                       {"Axes", &marks_.orientation},
+                                       {"Edge letters", &marks_.letters},
+                                       {"Time stamp", &marks_.time}}) {
+            row(name);
+            toggle(name, *on);
+        }
+        row("Caption");
+        ImGui::InputText("##caption", &marks_.caption);
 
         const auto pressed = dialogButtons({"Export…"}, key);
         if (!pressed) return {};
@@ -82,6 +102,7 @@ private:
         const Session& session = ui_.work.session();
         Scene scene = session.sceneOf(session.mainPane(), shown_);
         scene.size = size_;
+        scene.annotations = marks_;
         if (transparent_) scene.background = glm::dvec4{0};
         if (smooth_)
             scene.samples =
@@ -91,6 +112,7 @@ private:
 
     Context& ui_;
     glm::dvec2 shown_, size_;
+    Annotations marks_;
     bool smooth_ = false, transparent_ = false;
 };
 
@@ -103,7 +125,9 @@ void afterSettlingChanges(Context& ui, const std::function<void()>& then) {
                    {{"Save", [&ui, then] { saveScene(ui, then); }}, {"Discard", then}});
 }
 
-void openInputs(Context& ui, const std::vector<std::string>& inputs) {
+void openInputs(Context& ui, const std::vector<std::string>& given) {
+    const std::vector<std::string> inputs = offerPlugin(ui, given);
+    if (inputs.empty()) return;
     afterSettlingChanges(ui, [&ui, inputs] {
         ui.rulers.clear();
         ui.work.open(inputs);
@@ -112,15 +136,15 @@ void openInputs(Context& ui, const std::vector<std::string>& inputs) {
 
 void openDropped(Context& ui, const std::vector<std::string>& inputs) {
     if (std::ranges::any_of(inputs, isSceneFile)) return openInputs(ui, inputs);
-    ui.work.addLayers(inputs);
+    if (const auto volumes = offerPlugin(ui, inputs); !volumes.empty()) ui.work.addLayers(volumes);
 }
 
 void browseToOpen(Context& ui) {
     std::vector<std::string> endings = volumeEndings();
-    endings.emplace_back(".json");
+    endings.insert(endings.end(), {".json", ".cu"});
     browse(ui.dialogs,
-           {FileRequest::Purpose::OpenFileOrFolder, "Open a volume or a scene", workFolder(ui.work),
-            endings, [&ui](const Path& path) { openInputs(ui, {path}); }});
+           {FileRequest::Purpose::OpenFileOrFolder, "Open a volume, a scene or a plugin",
+            workFolder(ui.work), endings, [&ui](const Path& path) { openInputs(ui, {path}); }});
 }
 
 void browseToAdd(Context& ui) {
@@ -146,6 +170,12 @@ void saveSceneAs(Context& ui, const std::function<void()>& then) {
 
 void showExportDialog(Context& ui) {
     ui.dialogs.show("Export an image", 440, std::make_unique<ExportDialog>(ui));
+}
+
+Path workFolder(Workspace& work) {
+    if (!work.document.file().empty()) return work.document.file().parent_path();
+    if (work.session().empty() || isSample(work.scene().layers[0].file)) return {};
+    return (Path{work.scene().layers[0].file} / "").parent_path().parent_path();
 }
 
 std::string documentName(Workspace& work) {

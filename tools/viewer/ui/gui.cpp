@@ -17,6 +17,7 @@ namespace {
 constexpr int mouseButtons = 3;
 
 std::optional<double> redrawWish;
+int framesHeld = 0;
 
 /// GLFW's codes are places on a US keyboard, but shortcuts go by what the keys say.
 int printedKey(const InputEvent& event) {
@@ -85,6 +86,11 @@ std::optional<KeyPress> Gui::beginFrame() {
 }
 
 std::optional<KeyPress> Gui::takeEvents() {
+    if (framesHeld > 0) {
+        --framesHeld;
+        redrawWithin(0);
+        return {};
+    }
     // However slow frames are, each click and key is seen, and seen where it happened.
     auto& events = window_.events;
     std::optional<InputEvent::Kind> run;
@@ -136,6 +142,12 @@ void Gui::endFrame() {
 }
 
 void redrawWithin(double seconds) { redrawWish = std::min(seconds, redrawWish.value_or(seconds)); }
+
+void holdInput() {
+    framesHeld = 4;
+    ImGui::GetIO().ClearInputKeys();  // or one whose release is held back would seem to repeat
+    redrawWithin(0);
+}
 
 std::optional<double> takeRedrawWish() { return std::exchange(redrawWish, std::nullopt); }
 

@@ -42,6 +42,10 @@ private:
 /// Asks for another frame within so many seconds. With no such wish, the viewer sleeps.
 void redrawWithin(double seconds);
 
+/// Holds input back for the few frames in which a dialog opens or closes and takes the focus, so
+/// that what is typed ahead reaches it.
+void holdInput();
+
 /// The shortest wait asked for since the last call.
 [[nodiscard]] std::optional<double> takeRedrawWish();
 

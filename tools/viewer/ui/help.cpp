@@ -1,5 +1,7 @@
 #include "ui/help.hpp"
 
+#include <span>
+
 #include <lucivox/core/error.hpp>
 #include <lucivox/core/installation.hpp>
 

@@ -1,9 +1,12 @@
 #include <lucivox/io/text.hpp>
 #include <lucivox/scene/defaults.hpp>
 
-#include "model/layer_edits.hpp"
+#include "model/scene_edits.hpp"
 #include "ui/fields.hpp"
+#include "ui/look_files.hpp"
 #include "ui/transfer_editor.hpp"
+
+#include <cmath>
 
 namespace lucivox::viewer {
 namespace {
@@ -58,6 +61,10 @@ void drawLabelTable(Context& ui, std::string& search) {
         for (Label& one : labels) one.visible = visible;
         setLabels(layer, labels);
     }
+
+    ImGui::SameLine();
+    if (button("Import…")) browseForLabels(ui);
+    tooltip("Names and colours, from a table of 3D Slicer, FreeSurfer, ITK-SNAP or BIDS");
 
     ImGui::BeginChild("labels");
     const float gap = dp(20);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/io/text.hpp>
@@ -6,8 +7,8 @@
 #include <lucivox/scene/defaults.hpp>
 #include <lucivox/scene/presets.hpp>
 
-#include "model/layer_edits.hpp"
 #include "model/readout.hpp"
+#include "model/scene_edits.hpp"
 #include "ui/fields.hpp"
 #include "ui/side_panel.hpp"
 
@@ -211,6 +212,12 @@ void drawLayerSection(Context& ui) {
         toggle("outline", layer.outline);
     } else {
         drawWindowRows(ui);
+        bool log = layer.log;
+        row("Log scale",
+            "Ramps run evenly in the logarithm of the value, for data that spans decades");
+        if (toggle("log", log))
+            ui.work.attempt(
+                [&] { setLogScale(ui.work.scene(), ui.work.selected, ui.work.look(), log); });
         drawGradientRows(layer);
     }
     drawMaskRow(ui);

@@ -1,12 +1,14 @@
 #include "ui/messages.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <lucivox/core/error.hpp>
+#include <lucivox/io/text.hpp>
 #include <lucivox/volume/samples.hpp>
 
 #include "app/clock.hpp"
-#include "model/numbers.hpp"
+
 #include "ui/file_commands.hpp"
 #include "ui/widgets.hpp"
 
@@ -74,7 +76,7 @@ void linkList(const char* heading, const std::vector<std::string>& inputs, float
         const IdScope scope{i};
         const std::filesystem::path path{inputs[i]};
         const std::string name = isSample(inputs[i])
-                                     ? humanName(inputs[i].substr(samplePrefix.size()))
+                                     ? inputs[i].substr(samplePrefix.size())
                                      : path.filename().string();
         if (entry(name, false, path.parent_path().string()))
             actions.request([&ui, input = inputs[i]] { openInputs(ui, {input}); });
@@ -110,7 +112,10 @@ void drawToasts(Context& ui, Point corner) {
 }
 
 void paintBanner(Point corner, float width, std::string_view title, std::string_view text) {
-    text = text.substr(0, 1500);
+    // The first lines say what matters, and the picture must stay in sight.
+    std::string_view rest = text.substr(0, 800);
+    for (int line = 0; line < 6; ++line) takeLine(rest);
+    text = trim(text.substr(0, std::min<size_t>(text.size(), 800) - rest.size()));
     const Point padding = dp(12, 10), start = corner + dp(10, 10);
     const float inner = std::max(width - dp(20) - 2 * padding.x, dp(40));
     const float height =

@@ -1,6 +1,9 @@
 #include "ui/overlays.hpp"
 
+#include <lucivox/figure/round_numbers.hpp>
+
 #include <algorithm>
+#include <cmath>
 
 #include "model/numbers.hpp"
 #include "model/slices.hpp"
@@ -14,7 +17,8 @@ std::optional<Point> PaneCanvas::place(const glm::dvec3& point) const {
 
 void PaneCanvas::paintLabel(Point at, Point anchor, std::string_view text, ImU32 color,
                             Typeface face) const {
-    paintText(at + dp(1, 1), anchor, text, bright ? rgb(0xFFFFFF, 140) : colors::shadow, face);
+    for (const Point offset : {dp(-1, -1), dp(1, -1), dp(-1, 1), dp(1, 1)})
+        paintText(at + offset, anchor, text, bright ? rgb(0xFFFFFF, 140) : colors::shadow, face);
     paintText(at, anchor, text, color, face);
 }
 
@@ -42,7 +46,7 @@ void paintOrientationLetters(const PaneCanvas& canvas, WorldSpace space) {
 
 void paintScaleBar(const PaneCanvas& canvas, std::string_view unit) {
     const double pixel = canvas.lens.pixelLength();
-    const double length = roundNumberBelow(pixel * std::min(dp(140), canvas.size.x / 4));
+    const double length = roundBelow(pixel * std::min(dp(140), canvas.size.x / 4));
     const Point end = canvas.corner + canvas.size - dp(20, 14);
     const Point start = end - Point{std::round(length / pixel), dp(2)};
     painter().AddRectFilled(start - dp(1, 1), end + dp(1, 1), canvas.bright ? 0 : colors::shadow);
@@ -110,9 +114,7 @@ std::optional<StandardView> drawGizmo(const PaneCanvas& canvas, WorldSpace space
         direction[end.axis] = end.sign;
         const std::string name = directionName(direction, space);
         paintText(at, {.5, .5},
-                  name.starts_with('+')   ? name.substr(1)
-                  : name.starts_with('-') ? ""
-                                          : name,
+                  name.starts_with('+') ? name.substr(1) : name,
                   solid ? colors::canvas : tint, Typeface::Small);
     }
     return clicked ? std::optional{pointed->view} : std::nullopt;

@@ -1,8 +1,11 @@
 #include "ui/panes.hpp"
 
-#include <lucivox/scene/defaults.hpp>
+#include <algorithm>
 
-#include "model/layer_edits.hpp"
+#include <lucivox/scene/defaults.hpp>
+#include <lucivox/scene/log_scale.hpp>
+
+#include "model/scene_edits.hpp"
 #include "ui/messages.hpp"
 
 namespace lucivox::viewer {
@@ -30,8 +33,12 @@ void Pane::draw() {
     respond(before, gesture);
     if (ui_.showsOverlays) paint(canvas());
     painter().ChannelsMerge();
-    if (const std::string& error = ui_.pictures.panes.at(index_).error; !error.empty())
+    if (const std::string& error = ui_.pictures.panes.at(index_).error; !error.empty()) {
         paintBanner(before.corner, before.size.x, "This cannot be drawn", error);
+    } else if (ui_.work.watcher && index_ == session().mainPane()) {
+        if (const std::string problem = ui_.work.watcher->status().error; !problem.empty())
+            paintBanner(before.corner, before.size.x, "The plugin does not compile", problem);
+    }
 }
 
 PaneGesture Pane::takeGesture(const PaneCanvas& canvas) {
@@ -83,14 +90,15 @@ void Pane::dragWindow(const PaneCanvas& canvas, glm::dvec2 pixels) const {
 
     const glm::dvec2 drag = pixels / double{std::min(canvas.size.x, canvas.size.y)};
     const Look look = ui_.work.look();
-    if (index_ == volumePane) {
-        const TransferFunction transfer = transferOf(scene, layer, look);
-        setTransfer(
-            scene, layer, look,
-            transfer.remapped(transfer.range(), draggedWindow(transfer.range(), drag / 3.0)));
+    const bool log = scene.layers[layer].log;
+    if (index_ == volumePane && look != Look::Section) {
+        const TransferFunction transfer = controlPointsOf(scene, layer, look);
+        setTransfer(scene, layer, look,
+                    stretched(transfer, transfer.range(),
+                              draggedWindow(transfer.range(), drag / 3.0, log), log));
     } else {
         Window window = scene.layers[layer].window;
-        window.range = draggedWindow(*windowOf(scene, layer).range, drag);
+        window.range = draggedWindow(*windowOf(scene, layer).range, drag, log);
         setWindow(scene, layer, look, window);
     }
 }

@@ -4,9 +4,9 @@
 #include <lucivox/core/error.hpp>
 #include <lucivox/io/text.hpp>
 
-#include "model/layer_edits.hpp"
 #include "model/numbers.hpp"
 #include "model/readout.hpp"
+#include "model/scene_edits.hpp"
 #include "ui/fields.hpp"
 #include "ui/side_panel.hpp"
 
@@ -107,6 +107,19 @@ void drawRenderingSection(Context& ui) {
     const IdScope scope{"rendering"};
     Scene& scene = ui.work.scene();
     drawPluginChoice(ui.work);
+    if (const auto& watcher = ui.work.watcher) {
+        const PluginWatcher::Status status = watcher->status();
+        row("Source", "Compiled again each time that it is saved");
+        const char* const symbol = status.compiling       ? icons::clock
+                                   : status.error.empty() ? icons::check
+                                                          : icons::warning;
+        label(symbol, status.compiling       ? colors::warning
+                      : status.error.empty() ? colors::good
+                                             : colors::failure);
+        ImGui::SameLine();
+        label(fitted(status.compiling ? "Compiling…" : watcher->file().filename().string(),
+                     roomLeft().x));
+    }
     parameterRows(ui.work, ui.work.schema(), scene.params,
                   [](const ParameterSpec&) { return true; });
 

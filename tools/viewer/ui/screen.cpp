@@ -1,5 +1,8 @@
 #include "ui/screen.hpp"
 
+#include <utility>
+#include <algorithm>
+
 #include <lucivox/scene/defaults.hpp>
 
 #include "ui/bars.hpp"
@@ -34,7 +37,8 @@ Screen::Screen(Context& ui) : ui_{ui}, actions_{ui}, transferEditor_{ui}, window
 }
 
 glm::ivec2 Screen::marginSize() const {
-    return {dp(sidePoints_), dp(topBarPoints) + dp(statusBarPoints) + dp(bottomPoints_)};
+    const Point panels = ui_.showsPanels ? dp(sidePoints_, bottomPoints_) : Point{0};
+    return panels + Point{0, dp(topBarPoints) + dp(statusBarPoints)};
 }
 
 void Screen::draw(AppWindow& window) {
@@ -99,9 +103,7 @@ void Screen::drawView(const PixelRect& view) {
         if (!places_.at(pane)) continue;
         const Region region{std::array{"axial", "coronal", "sagittal", "volume"}.at(pane),
                             places_.at(pane)->corner,
-                            places_.at(pane)->size,
-                            {0, 0},
-                            0};
+                            places_.at(pane)->size, {0, 0}, ui_.pictures.panes.at(pane).texture ? 0 : colors::canvas};
         panes_.at(pane)->draw();
     }
     if (ui_.work.session().empty()) {

@@ -29,18 +29,17 @@ inline constexpr std::array planes{rgb(0x6FA8FF), rgb(0x7CCF8A), rgb(0xF28B82)};
 /// Glyphs of Fork Awesome.
 namespace icons {
 inline constexpr const char *eye = "\uf06e", *eyeShut = "\uf070", *plus = "\uf067",
-                            *trash = "\uf014", *folder = "\uf07b", *open = "\uf115",
-                            *file = "\uf016", *save = "\uf0c7", *undo = "\uf0e2", *redo = "\uf01e",
-                            *cube = "\uf1b2", *square = "\uf096", *grid = "\uf009", *fit = "\uf0b2",
-                            *contrast = "\uf042", *play = "\uf04b", *pause = "\uf04c",
-                            *next = "\uf051", *previous = "\uf048", *cross = "\uf00d",
-                            *check = "\uf00c", *warning = "\uf071", *info = "\uf05a",
-                            *camera = "\uf030", *tag = "\uf02b", *home = "\uf015", *up = "\uf062",
-                            *down = "\uf063", *expand = "\uf065", *shrink = "\uf066",
-                            *angleDown = "\uf107", *angleRight = "\uf105", *pointer = "\uf245",
-                            *ruler = "\uf07e", *code = "\uf121", *clock = "\uf017",
-                            *flip = "\uf0ec", *disk = "\uf0a0", *scene = "\uf0f6",
-                            *magic = "\uf0d0", *panels = "\uf0db";
+                            *trash = "\uf014", *folder = "\uf07b", *file = "\uf016",
+                            *save = "\uf0c7", *undo = "\uf0e2", *redo = "\uf01e", *cube = "\uf1b2",
+                            *grid = "\uf009", *fit = "\uf0b2", *contrast = "\uf042",
+                            *play = "\uf04b", *pause = "\uf04c", *next = "\uf051",
+                            *previous = "\uf048", *cross = "\uf00d", *check = "\uf00c",
+                            *warning = "\uf071", *info = "\uf05a", *camera = "\uf030",
+                            *tag = "\uf02b", *home = "\uf015", *up = "\uf062", *down = "\uf063",
+                            *expand = "\uf065", *angleDown = "\uf107", *angleRight = "\uf105",
+                            *pointer = "\uf245", *ruler = "\uf07e", *clock = "\uf017",
+                            *flip = "\uf0ec", *disk = "\uf0a0", *magic = "\uf0d0",
+                            *panels = "\uf0db";
 }  // namespace icons
 
 enum class Typeface { Regular, Bold, Small, Title, Emblem };

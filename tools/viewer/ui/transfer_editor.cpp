@@ -3,15 +3,18 @@
 #include <GLFW/glfw3.h>
 
 #include <cmath>
+#include <algorithm>
 
 #include <lucivox/scene/defaults.hpp>
+#include <lucivox/scene/log_scale.hpp>
 #include <lucivox/scene/presets.hpp>
 
-#include "model/layer_edits.hpp"
 #include "model/numbers.hpp"
 #include "model/readout.hpp"
+#include "model/scene_edits.hpp"
 #include "model/transfer_edits.hpp"
 #include "ui/fields.hpp"
+#include "ui/look_files.hpp"
 
 namespace lucivox::viewer {
 namespace {
@@ -30,7 +33,8 @@ const TransferFunction& TransferEditor::current() {
         currentFor_ = ui_.work.scene().layers;
         // The panes report what is wrong with a layer, such as an unknown colour map.
         current_ = {{{0, glm::dvec3{0}}, {1, glm::dvec3{1}}}, {{0, 0}, {1, 1}}};
-        ui_.work.attempt([&] { current_ = transferOf(ui_.work.scene(), as.first, as.second); });
+        ui_.work.attempt(
+            [&] { current_ = controlPointsOf(ui_.work.scene(), as.first, as.second); });
     }
     return current_;
 }
@@ -73,11 +77,13 @@ void TransferEditor::draw() {
 
     const Point corner = cursorPlace(), room = roomLeft();
     const float inspector = room.x > dp(560) ? dp(212) : 0;
-    plot_.place(corner, room - Point{inspector, dp(barPoints + 24)}, layer, transfer.range());
+    const Point scaleRoom = dp(30, 0);
+    plot_.place(corner + scaleRoom, room - scaleRoom - Point{inspector, dp(barPoints + 24)}, layer,
+                transfer.range());
     respond(transfer);
     plot_.paintHistogram(*layer.volume);
     plot_.paintAxis(barTop() + dp(barPoints + 5), valueUnitOf(layer));
-    paintCurve(transfer);
+    paintCurve(layer.log ? withLogRamps(transfer) : transfer);
     paintGrips(transfer);
 
     if (inspector > 0) {
@@ -98,7 +104,12 @@ void TransferEditor::drawHeader(TransferFunction& transfer) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(dp(140));
     if (const auto picked = colormapField("colormap", transfer.color)) {
-        applyColormap(transfer, colormap(*picked));
+        // Over the values that the opacity shapes, unless it is the same for all.
+        const glm::dvec2 shaped = TransferFunction{.opacity = transfer.opacity}.range();
+        transfer.color =
+            stretched({colormap(*picked)}, {0, 1}, shaped.x < shaped.y ? shaped : transfer.range(),
+                      ui_.work.layer().log)
+                .color;
         chosen_.reset();
     }
     tooltip("Colour map");
@@ -130,7 +141,10 @@ void TransferEditor::drawPresets(TransferFunction& transfer) {
         const auto& [name, choice] = presets[i];
         const Point corner = cursorPlace();
         if (entry(name, false)) {
-            transfer = choice.fittedTo(*ui_.work.layer().volume);
+            ui_.work.attempt([&] {
+                applyPreset(ui_.work.scene(), ui_.work.selected, ui_.work.schema(), choice);
+            });
+            transfer = current();
             plot_.reveal(ui_.work.layer(), transfer.range());
             chosen_.reset();
         }
@@ -139,6 +153,11 @@ void TransferEditor::drawPresets(TransferFunction& transfer) {
                   fitted(choice.description, dp(328), Typeface::Small), colors::dim,
                   Typeface::Small);
     }
+    ImGui::Separator();
+    if (const IdScope scope{"import"};
+        entry("Import…", false, "From Lucivox, ParaView or 3D Slicer"))
+        browseForPreset(ui_);
+    if (const IdScope scope{"save"}; entry("Save as…", false)) browseToSavePreset(ui_, transfer);
     endDropdown();
 }
 
@@ -155,8 +174,7 @@ void TransferEditor::drawInspector(TransferFunction& transfer) {
     if (!chosen_) {
         ImGui::PushFont(fontOf(Typeface::Small));
         paragraph(
-            "Drag a point, or the whole curve. Double-click adds a point; right-click removes it.",
-            colors::faint);
+            "Drag a point, or the whole curve. Double-click adds a point; right-click removes it.");
         ImGui::PopFont();
         return;
     }
@@ -165,7 +183,7 @@ void TransferEditor::drawInspector(TransferFunction& transfer) {
         double value = points[index].value;
         row("Value");
         if (numberField("value", value,
-                        {.unit = valueUnitOf(layer), .speed = plot_.valuesPerPixel()}))
+                        {.unit = valueUnitOf(layer), .speed = plot_.speedAt(value)}))
             movePoint(points, index, value);
     };
     if (chosen_->isColor) {
@@ -231,9 +249,10 @@ void TransferEditor::respond(TransferFunction& transfer) {
         if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || io.KeyShift) {
             plot_.pan(mouseMove().x);
         } else if (!pointed_) {
-            const glm::dvec2 range{plot_.valueAt(plot_.corner().x),
-                                   plot_.valueAt(plot_.corner().x + 100)};
-            transfer = transfer.remapped(range, range + mouseMove().x * plot_.valuesPerPixel());
+            for (auto& point : transfer.color)
+                point.value = plot_.shifted(point.value, mouseMove().x);
+            for (auto& point : transfer.opacity)
+                point.value = plot_.shifted(point.value, mouseMove().x);
         } else if (pointed_->isColor) {
             movePoint(transfer.color, pointed_->index, value);
         } else {
@@ -257,7 +276,7 @@ void TransferEditor::paintCurve(const TransferFunction& transfer) const {
     for (const double opacity : fineScale_ ? std::vector{.01, .1, .5, 1.} : std::vector{.5, 1.}) {
         const float y = std::round(yOf(opacity));
         painter().AddRectFilled({corner.x, y}, {end.x, y + 1}, rgb(0xFFFFFF, 12));
-        paintText({corner.x + dp(5), y + dp(1)}, {0, 0}, formatQuantity(opacity), colors::faint,
+        paintText({corner.x - dp(6), y}, {1, .5}, formatQuantity(opacity), colors::dim,
                   Typeface::Small);
     }
 
@@ -269,9 +288,8 @@ void TransferEditor::paintCurve(const TransferFunction& transfer) const {
         const double value = plot_.valueAt(x + .5f);
         const glm::dvec3 color = transfer.colorAt(value);
         const float y = yOf(transfer.opacityAt(value));
-        painter().AddRectFilledMultiColor({x, y}, {x + 1, end.y}, packed(color, .5),
-                                          packed(color, .5), packed(color, .22),
-                                          packed(color, .22));
+        painter().AddRectFilledMultiColor({x, y}, {x + 1, end.y}, packed(color, .42),
+                                          packed(color, .42), packed(color, .1), packed(color, .1));
         painter().AddRectFilled({x, barTop()}, {x + 1, barTop() + dp(barPoints)}, packed(color));
         for (; next != transfer.opacity.end() && next->value <= value; ++next)
             if (column > 0) curve.emplace_back(plot_.xOf(next->value), yOf(next->opacity));

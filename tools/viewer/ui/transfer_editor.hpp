@@ -62,7 +62,7 @@ private:
 
     Context& ui_;
     ValuePlot plot_;
-    glm::dvec2 heldEnds_{0};  ///< 1 for each end that a drag moves
+    glm::vec2 heldEnds_{0};  ///< 1 for each end that a drag moves
     std::string rampName_;
     std::vector<ColorPoint> ramp_;
 };

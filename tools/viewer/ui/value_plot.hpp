@@ -19,7 +19,10 @@ public:
 
     [[nodiscard]] float xOf(double value) const;
     [[nodiscard]] double valueAt(float x) const;
-    [[nodiscard]] double valuesPerPixel() const { return (shown_.y - shown_.x) / size_.x; }
+    /// The value that lies so many pixels to the right.
+    [[nodiscard]] double shifted(double value, float pixels) const;
+    /// How much one pixel changes that value.
+    [[nodiscard]] double speedAt(double value) const { return shifted(value, 1) - value; }
     [[nodiscard]] Point corner() const { return corner_; }
     [[nodiscard]] Point size() const { return size_; }
 
@@ -31,8 +34,14 @@ public:
 private:
     void countValues(const Volume& volume, int bins);
 
+    /// Places along the axis are values, or their logarithms.
+    [[nodiscard]] double toAxis(double value) const;
+    [[nodiscard]] double fromAxis(double place) const;
+    [[nodiscard]] double axisPerPixel() const { return (shown_.y - shown_.x) / size_.x; }
+
     Point corner_{0}, size_{1};
-    glm::dvec2 shown_{0, 1}, limits_{0, 1};
+    bool log_ = false;
+    glm::dvec2 shown_{0, 1}, limits_{0, 1};  ///< places along the axis
     std::string source_;
 
     // What the heights were counted for.

@@ -1,6 +1,7 @@
 #include "ui/widgets.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/clock.hpp"
 #include "ui/gui.hpp"

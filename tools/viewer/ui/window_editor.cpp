@@ -1,11 +1,12 @@
 #include <cmath>
+#include <utility>
 
 #include <lucivox/scene/automatic_transfer.hpp>
 #include <lucivox/scene/defaults.hpp>
 #include <lucivox/scene/presets.hpp>
 
-#include "model/layer_edits.hpp"
 #include "model/readout.hpp"
+#include "model/scene_edits.hpp"
 #include "ui/fields.hpp"
 #include "ui/side_panel.hpp"
 #include "ui/transfer_editor.hpp"
@@ -40,8 +41,8 @@ void WindowEditor::drawHeader(glm::dvec2& range) {
         label(name, colors::dim);
         ImGui::SameLine();
         ImGui::SetNextItemWidth(dp(96));
-        edited |= numberField(name, *value,
-                              {.unit = valueUnitOf(layer), .speed = plot_.valuesPerPixel()});
+        edited |=
+            numberField(name, *value, {.unit = valueUnitOf(layer), .speed = plot_.speedAt(level)});
     }
     if (edited && width > 0) range = {level - width / 2, level + width / 2};
 }
@@ -67,8 +68,8 @@ void WindowEditor::draw() {
         heldEnds_ = {near(range.x) || !near(range.y), !near(range.x)};
     } else if (ImGui::GetIO().KeyShift) {
         plot_.pan(mouseMove().x);
-    } else if (const glm::dvec2 moved =
-                   range + heldEnds_ * (mouseMove().x * plot_.valuesPerPixel());
+    } else if (const glm::dvec2 moved{plot_.shifted(range.x, heldEnds_.x * mouseMove().x),
+                                      plot_.shifted(range.y, heldEnds_.y * mouseMove().x)};
                (moved.y > moved.x) == (range.y > range.x)) {
         range = moved;
     }

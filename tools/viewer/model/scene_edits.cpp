@@ -1,10 +1,11 @@
-#include "model/layer_edits.hpp"
+#include "model/scene_edits.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/scene/defaults.hpp>
+#include <lucivox/scene/log_scale.hpp>
 
 namespace lucivox::viewer {
 namespace {
@@ -15,7 +16,7 @@ TransferFunction untouchedTransfer(Scene scene, size_t index) {
     layer.transfer = {};
     layer.window = {};
     layer.kind = LayerKind::Intensity;
-    return transferOf(scene, index, Look::Matter);
+    return controlPointsOf(scene, index, Look::Matter);
 }
 
 }  // namespace
@@ -36,8 +37,25 @@ void resetTransfer(Scene& scene, size_t layer, Look look) {
 void setWindow(Scene& scene, size_t layer, Look look, Window window) {
     const TransferFunction& own = scene.layers[layer].transfer;
     if (look == Look::Matter && (own.color.empty() || own.opacity.empty()))
-        setTransfer(scene, layer, look, transferOf(scene, layer, look));
+        setTransfer(scene, layer, look, controlPointsOf(scene, layer, look));
     scene.layers[layer].window = std::move(window);
+}
+
+void applyPreset(Scene& scene, size_t layer, const PluginSchema& plugin, const Preset& preset) {
+    Layer changed = scene.layers[layer];
+    preset.applyTo(changed);
+    if (changed.log == scene.layers[layer].log && plugin.look != Look::Section)
+        changed.window = scene.layers[layer].window;
+    scene.layers[layer] = std::move(changed);
+    for (const auto& [key, value] : plugin.accepted(preset.params)) scene.params[key] = value;
+}
+
+void setLogScale(Scene& scene, size_t layer, Look look, bool log) {
+    Layer& edited = scene.layers[layer];
+    if (log) (void)positiveRange(*edited.volume);  // fails where no value is above zero
+    edited.log = log;
+    edited.window.range.reset();
+    resetTransfer(scene, layer, look);
 }
 
 void pinLooks(Scene& scene, Look look) {
@@ -102,11 +120,9 @@ void measureLayers(const Scene& scene) {
     }
 }
 
-glm::dvec2 draggedWindow(glm::dvec2 range, glm::dvec2 drag) {
-    const double width = range.y - range.x;
-    const double level = (range.x + range.y) / 2 + 2 * width * drag.y;
-    const double half = width / 2 * std::exp(3 * drag.x);
-    return {level - half, level + half};
+glm::dvec2 draggedWindow(glm::dvec2 range, glm::dvec2 drag, bool log) {
+    const double level = .5 + 2 * drag.y, half = std::exp(3 * drag.x) / 2;
+    return {valueAlong(range, level - half, log), valueAlong(range, level + half, log)};
 }
 
 }  // namespace lucivox::viewer

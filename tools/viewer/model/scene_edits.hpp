@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lucivox/plugin/parameters.hpp>
+#include <lucivox/scene/presets.hpp>
 
 // Edits to a scene that must keep its other parts as they look. The engine derives defaults from
 // one another, so filling in one member can move a second unless that is filled in too.
@@ -15,6 +16,13 @@ void resetTransfer(Scene& scene, size_t layer, Look look);
 
 /// Sets the window of slices and projections. Matter keeps its look.
 void setWindow(Scene& scene, size_t layer, Look look, Window window);
+
+/// Gives the layer a preset's look, and the plugin those of its parameters that it takes. Slices
+/// keep their window.
+void applyPreset(Scene& scene, size_t layer, const PluginSchema& plugin, const Preset& preset);
+
+/// Changes between a linear and a logarithmic scale, and judges the look afresh for it.
+void setLogScale(Scene& scene, size_t layer, Look look, bool log);
 
 /// Fills in what would otherwise be judged afresh, and so flicker, at each time step.
 void pinLooks(Scene& scene, Look look);
@@ -37,6 +45,6 @@ void dropInvalidMasks(Scene& scene);
 void measureLayers(const Scene& scene);
 
 /// A window after a drag, in shares of a pane: right widens it, and up brightens the picture.
-[[nodiscard]] glm::dvec2 draggedWindow(glm::dvec2 range, glm::dvec2 drag);
+[[nodiscard]] glm::dvec2 draggedWindow(glm::dvec2 range, glm::dvec2 drag, bool log);
 
 }  // namespace lucivox::viewer
