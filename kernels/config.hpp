@@ -3,7 +3,8 @@
 // Nothing under kernels/ includes a standard header: NVRTC has none, and they are slow to compile.
 
 /// LUCIVOX_KERNEL marks a function that runs in kernels, on either back end; all are inlined.
-/// LUCIVOX_SHARED marks a long one that the CPU calls instead, which halves a plugin's compile time.
+/// LUCIVOX_SHARED marks a long one that the CPU calls instead, which halves a plugin's compile
+/// time.
 #ifdef __CUDACC__
 #define LUCIVOX_KERNEL __device__ __forceinline__
 #define LUCIVOX_SHARED LUCIVOX_KERNEL

@@ -42,8 +42,9 @@ LUCIVOX_KERNEL Ray addRun(const Rule& rule, Ray ray, const auto& route, Real at,
 template <class Rule, class Ray, class Route>
 LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView& frame, Real steps,
                         Mask active) {
-    constexpr int run = Route::variant == Variant::Plain || (onGpu && !Route::mixed) ? runOf<Rule>() : 1;
-Real at = 0.f;
+    constexpr int run =
+        Route::variant == Variant::Plain || (onGpu && !Route::mixed) ? runOf<Rule>() : 1;
+    Real at = 0.f;
     int taken = 0;
     active = active && at < steps && unfinished(rule, ray);
     while (anyLane(active)) {

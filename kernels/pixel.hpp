@@ -67,11 +67,13 @@ LUCIVOX_SHARED Color accumulate(const ImageView& image, const GridLanes& at, Col
 
 /// Over the background, with straight alpha. A highlight that outshines its alpha raises it.
 LUCIVOX_SHARED void display(const ImageView& image, const GridLanes& at, const Color& color) {
-const Float4 background = image.background;
-const Color whole = over(color, {{background.x, background.y, background.z}, background.w});
+    const Float4 background = image.background;
+    const Color whole = over(color, {{background.x, background.y, background.z}, background.w});
     const Real alpha = saturate(max(largest(whole.rgb), saturate(whole.alpha)));
     const Real3 rgb = whole.rgb * (1.f / max(alpha, 1e-20f));
-    storeColor<Boundary::Zero>(image.target, Vec2{at.x, at.y}, Real4{saturate(rgb.x), saturate(rgb.y), saturate(rgb.z), alpha}, at.inside);
+    storeColor<Boundary::Zero>(image.target, Vec2{at.x, at.y},
+                               Real4{saturate(rgb.x), saturate(rgb.y), saturate(rgb.z), alpha},
+                               at.inside);
 }
 
 template <Variant Kind, class Plugin>

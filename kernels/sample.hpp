@@ -83,7 +83,9 @@ public:
 
     /// In the data's units, or a label's id. NaN where there is no value.
     LUCIVOX_KERNEL Real value() const {
-        if (isLabel()) return lookUp(layer_.labelIds, toInt(placeOf<Variant::Plain>(layer_.transfer, raw_))) + raw_ * 0.f;
+        if (isLabel())
+            return lookUp(layer_.labelIds, toInt(placeOf<Variant::Plain>(layer_.transfer, raw_))) +
+                   raw_ * 0.f;
         return layer_.value(raw_);
     }
 
@@ -99,7 +101,8 @@ public:
 
     /// What the transfer function gives here.
     LUCIVOX_KERNEL Matter unlit() const {
-        Matter matter = extras ? anyMatter(layer_, raw_, texel_) : matterAt(layer_.transfer, place());
+        Matter matter =
+            extras ? anyMatter(layer_, raw_, texel_) : matterAt(layer_.transfer, place());
         if (extras && layer_.gradientOpacity.scale != 0 &&
             anyLane(active() && matter.opacity + matter.extinction > 0.f)) {
             const Real share = saturate(layer_.gradientOpacity(lucivox::length(relief())));
@@ -195,7 +198,8 @@ private:
         } else {
             raw = field.linear(texel_);
         }
-        if (extras && layer_.mask) raw = select(withinMask(*layer_.mask, position()), raw, notANumber());
+        if (extras && layer_.mask)
+            raw = select(withinMask(*layer_.mask, position()), raw, notANumber());
         return raw * 0.f + raw;  // infinities become NaN
     }
 

@@ -26,20 +26,25 @@ struct Phong {
 };
 
 /// A surface's colour under the scene's lights, or the camera's where it has none, with shadows.
-LUCIVOX_SHARED Real3 underLights(const LightingView& lighting, const Phong& phong, const Real3& color,
-                                 const Real3& position, const Real3& normal, const Real3& direction) {
+LUCIVOX_SHARED Real3 underLights(const LightingView& lighting, const Phong& phong,
+                                 const Real3& color, const Real3& position, const Real3& normal,
+                                 const Real3& direction) {
     Real4 reach{1.f, 1.f, 1.f, 1.f};
     if (lighting.hasShade)
-        reach = fetchColor(lighting.shade, (position + normal * lighting.shadeLift) * lighting.shadeScale + lighting.shadeOrigin);
+        reach = fetchColor(
+            lighting.shade,
+            (position + normal * lighting.shadeLift) * lighting.shadeScale + lighting.shadeOrigin);
     const Real cosine = max(-dot(normal, direction), 0.f);
     Real3 light = color * phong.ambient;
     if (lighting.lightCount == 0) light += phong.reflect(color, cosine, cosine);
     light *= reach.w;
     for (int i = 0; i < lighting.lightCount; ++i) {
         const Real towards = max(dot(normal, lighting.directions[i]), 0.f);
-        const Real towardsHalf = saturate(dot(normal, normalize(lighting.directions[i] - direction)));
+        const Real towardsHalf =
+            saturate(dot(normal, normalize(lighting.directions[i] - direction)));
         const Real share = i == 0 ? reach.x : i == 1 ? reach.y : reach.z;
-        light += phong.reflect(color, towards, select(towards > 0.f, towardsHalf, Real(0.f))) * (lighting.colors[i] * share);
+        light += phong.reflect(color, towards, select(towards > 0.f, towardsHalf, Real(0.f))) *
+                 (lighting.colors[i] * share);
     }
     return light;
 }

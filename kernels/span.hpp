@@ -22,16 +22,20 @@ struct Span {
 };
 
 /// 1 / x, kept finite, so that a ray along an axis never gives zero times infinity.
-LUCIVOX_KERNEL Real safeReciprocal(Real x) { return 1.f / select(abs(x) < 1e-20f, Real(1e-20f), x); }
+LUCIVOX_KERNEL Real safeReciprocal(Real x) {
+    return 1.f / select(abs(x) < 1e-20f, Real(1e-20f), x);
+}
 
 /// Where a ray is within a layer's voxels and its clipping.
 template <Variant Kind>
 LUCIVOX_SHARED Span spanThrough(const LayerView& layer, const Line& line) {
     const Real3 origin = layer.toTexels(line.origin) + layer.texelOrigin;
-    const Real3 inverse = perAxis([](Real x) { return safeReciprocal(x); }, layer.toTexels(line.direction));
+    const Real3 inverse =
+        perAxis([](Real x) { return safeReciprocal(x); }, layer.toTexels(line.direction));
     const Real3 low = -origin * inverse, high = (layer.size - origin) * inverse;
-    Span span{max(largest(perAxis([](Real a, Real b) { return min(a, b); }, low, high)), line.start),
-              min(smallest(perAxis([](Real a, Real b) { return max(a, b); }, low, high)), line.end)};
+    Span span{
+        max(largest(perAxis([](Real a, Real b) { return min(a, b); }, low, high)), line.start),
+        min(smallest(perAxis([](Real a, Real b) { return max(a, b); }, low, high)), line.end)};
     if constexpr (Kind != Variant::Plain) {
         for (int i = 0; i < layer.planeCount; ++i) {
             const Float4 plane = layer.planes[i];

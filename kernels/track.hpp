@@ -46,22 +46,26 @@ public:
         const Cell block{place};
         const Int code = lookUp(blocks.map, block.indexIn(blocks.count, mapStart_, 8));
         const Real stride = toReal(code) * frame.stepsPerCode;
-Advice advice{code >= emptyCode, 0.f, stride, max(stride * float{longestRun}, frame.trustedSteps)};
+        Advice advice{code >= emptyCode, 0.f, stride,
+                      max(stride * float{longestRun}, frame.trustedSteps)};
         Real3 walls = block.corner + (toReal(code) - float{emptyCode});
 
         if constexpr (requires { rule.ignores(ray, LevelRange<Real>{}); }) {
             if (blocks.groupRanges && !everyLane(advice.skip)) {
                 Cell group{place * (1.f / groupSide)};
                 const Int3 count = blocks.groupCount;
-                group.index = perAxis([](Real heading, Int i, int n) { return select(heading < 0.f, n - 1 - i, i); },
-                                      stride_, group.index, count);
-                const auto range = levelRange(layer, lookUp(blocks.groupRanges, group.indexIn(count, 0, 1)));
+                group.index = perAxis(
+                    [](Real heading, Int i, int n) { return select(heading < 0.f, n - 1 - i, i); },
+                    stride_, group.index, count);
+                const auto range =
+                    levelRange(layer, lookUp(blocks.groupRanges, group.indexIn(count, 0, 1)));
                 const Mask passes = !advice.skip && Mask(rule.ignores(ray, range));
                 walls = select(passes, (group.corner + 1.f) * float{groupSide}, walls);
                 advice.skip = advice.skip || passes;
             }
         }
-        if (anyLane(advice.skip)) advice.leap = splitWhole(smallest((walls - place) * pace_)).whole + 1.f;
+        if (anyLane(advice.skip))
+            advice.leap = splitWhole(smallest((walls - place) * pace_)).whole + 1.f;
         return advice;
     }
 

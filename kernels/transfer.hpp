@@ -5,7 +5,8 @@
 
 namespace lucivox {
 
-/// Premultiplied: `rgb` is the light that reaches the eye, `alpha` the share of the background hidden.
+/// Premultiplied: `rgb` is the light that reaches the eye, `alpha` the share of the background
+/// hidden.
 struct Color {
     Real3 rgb;
     Real alpha = 0.f;

@@ -132,16 +132,12 @@ LUCIVOX_KERNEL auto withRuns(TexelType type, Work work) {
     }
 }
 
-
-
-[[gnu::pure]] LUCIVOX_SHARED Real value(const TexelMemory& store, Real x,
-                                                             Real y, Real z) {
+[[gnu::pure]] LUCIVOX_SHARED Real value(const TexelMemory& store, Real x, Real y, Real z) {
     return withRuns(store.type, [&](auto read) { return interpolate(read, store, {x, y, z}); });
 }
 
 /// For texels of four bytes.
-LUCIVOX_SHARED Real4 color(const TexelMemory& store, Real x, Real y,
-                                                   Real z) {
+LUCIVOX_SHARED Real4 color(const TexelMemory& store, Real x, Real y, Real z) {
     using Bytes = Runs<TexelType::U8>;
     const Cell cell{store, {x, y, z}};
     const LaneOffsets offsets = cell.offsets(store, 4);
@@ -163,8 +159,7 @@ LUCIVOX_SHARED Real4 color(const TexelMemory& store, Real x, Real y,
 }
 
 /// Only the lanes of `wanted` are right.
-LUCIVOX_SHARED Real3 differences(const TexelMemory& store, Real x, Real y,
-                                                         Real z, Mask wanted) {
+LUCIVOX_SHARED Real3 differences(const TexelMemory& store, Real x, Real y, Real z, Mask wanted) {
     const Real3 at{x, y, z};
     const Float3 last = convert<float>(store.size) - 1.501f;
     const Mask inside = smallest(at) >= 1.5f && smallest(last - at) >= 0.f;

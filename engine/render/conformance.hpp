@@ -14,6 +14,7 @@ struct CheckResult {
 
 /// Tries a plugin on small generated scenes, for what every plugin should do. Both renderers must
 /// know the plugin; `gpu` is null where there is none.
-[[nodiscard]] std::vector<CheckResult> checkPlugin(const std::string& plugin, Renderer& cpu, Renderer* gpu);
+[[nodiscard]] std::vector<CheckResult> checkPlugin(const std::string& plugin, Renderer& cpu,
+                                                   Renderer* gpu);
 
 }  // namespace lucivox

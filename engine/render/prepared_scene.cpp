@@ -168,7 +168,8 @@ LayerView PreparedScene::viewOf(const Layer& layer, const Part& part) const {
 }
 
 Variant PreparedScene::generalVariant() const {
-return frame_.layerCount == 1 && schema().look == Look::Matter ? Variant::Single : Variant::Many;
+    return frame_.layerCount == 1 && schema().look == Look::Matter ? Variant::Single
+                                                                   : Variant::Many;
 }
 
 Variant PreparedScene::variant() const {
@@ -199,8 +200,8 @@ void PreparedScene::draw(const ImageView& image, Int2 size) const {
 void PreparedScene::drawCounting(const ImageView& image, Int2 size, const Buffer& tally) const {
     RenderArguments arguments{frame_, image, arguments_};
     arguments.frame.tally = tally.pointer<unsigned long long>();
-    launch(plugin_->renderKernel(generalVariant()), {size.x, size.y, 1},
-           arguments, {GridSplit::ImageTiles});
+    launch(plugin_->renderKernel(generalVariant()), {size.x, size.y, 1}, arguments,
+           {GridSplit::ImageTiles});
 }
 
 }  // namespace lucivox

@@ -36,7 +36,7 @@ private:
                       const std::list<PreparedScene>& earlier) const;
     [[nodiscard]] LayerView viewOf(const Layer& layer, const Part& part) const;
     [[nodiscard]] Variant generalVariant() const;
-[[nodiscard]] Variant variant() const;
+    [[nodiscard]] Variant variant() const;
 
     std::vector<Layer> layers_;
     ParameterValues params_;

@@ -20,10 +20,11 @@ std::string indented(const Json& value, const std::string& margin) {
     for (const auto& item : value.items())
         parts.push_back((value.is_object() ? compact(item.key()) + ": " : "") +
                         indented(item.value(), inner));
-    if (value.is_array() && value[0].is_number()) return fmt::format("[{}]", fmt::join(parts, ", "));
+    if (value.is_array() && value[0].is_number())
+        return fmt::format("[{}]", fmt::join(parts, ", "));
     const std::string_view brackets = value.is_array() ? "[]" : "{}";
-    return fmt::format("{}\n{}{}\n{}{}", brackets[0], inner, fmt::join(parts, ",\n" + inner), margin,
-                       brackets[1]);
+    return fmt::format("{}\n{}{}\n{}{}", brackets[0], inner, fmt::join(parts, ",\n" + inner),
+                       margin, brackets[1]);
 }
 
 }  // namespace
@@ -34,7 +35,8 @@ Json parse(std::string_view text) {
         if (depth > deepestNesting) fail("nested more than {} levels deep", deepestNesting);
         if (event == Json::parse_event_t::object_start) keys.emplace_back();
         if (event == Json::parse_event_t::object_end) keys.pop_back();
-        if (event == Json::parse_event_t::key && !keys.back().insert(parsed.get<std::string>()).second)
+        if (event == Json::parse_event_t::key &&
+            !keys.back().insert(parsed.get<std::string>()).second)
             fail("the key {} is given twice", compact(parsed));
         return true;
     };

@@ -24,7 +24,8 @@ using Json = nlohmann::ordered_json;
 /// Indented, with each row of numbers on one line.
 [[nodiscard]] std::string pretty(const Json& value);
 
-[[noreturn]] void failExpecting(const std::string& path, std::string_view expected, const Json& found);
+[[noreturn]] void failExpecting(const std::string& path, std::string_view expected,
+                                const Json& found);
 
 template <class T>
 concept List = requires(T list) { list.emplace_back(); };

@@ -14,9 +14,9 @@ bool isColor(const VolumeInfo& info) {
 int frameShown(const VolumeInfo& info, int frame) { return std::min(frame, info.frames - 1); }
 
 bool isLoaded(const Layer& layer, int frame) {
-    return layer.volume &&
-           (layer.file.empty() || (layer.volume->frame() == frameShown(layer.volume->info(), frame) &&
-                                   layer.volume->channel() == layer.channel.value_or(0)));
+    return layer.volume && (layer.file.empty() ||
+                            (layer.volume->frame() == frameShown(layer.volume->info(), frame) &&
+                             layer.volume->channel() == layer.channel.value_or(0)));
 }
 
 Volume readVolume(VolumeSource& source, const Layer& layer, int frame, Progress& progress) {

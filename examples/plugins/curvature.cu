@@ -8,10 +8,14 @@ struct Curvature : Compositing {
     TextureView stain, hollows;
 
     static constexpr auto describe() {
-        return Schema{"curvature", "Darkens hollows and brightens ridges",
-                      param("radius", &Curvature::radius, "The size of the features").range(1, 16).unit("voxels"),
+        return Schema{"curvature",
+                      "Darkens hollows and brightens ridges",
+                      param("radius", &Curvature::radius, "The size of the features")
+                          .range(1, 16)
+                          .unit("voxels"),
                       param("strength", &Curvature::strength, "How much they show").range(0, 50),
-                      param("stain", &Curvature::stain, "A volume of values from 0 to 1 that stains the matter blue"),
+                      param("stain", &Curvature::stain,
+                            "A volume of values from 0 to 1 that stains the matter blue"),
                       prepared(&Curvature::hollows)};
     }
 
@@ -28,7 +32,8 @@ struct Curvature : Compositing {
 
     LUCIVOX_KERNEL Real3 shade(const Real3& color, const auto& sample) const {
         const Real3 place = sample.texel() / sample.layer().size;
-        const Real3 stained = mix(color, Float3{.1f, .3f, 1}, saturate(sampleTexture(stain, place)));
+        const Real3 stained =
+            mix(color, Float3{.1f, .3f, 1}, saturate(sampleTexture(stain, place)));
         return sample.lit(stained) * saturate(.9f - .2f * strength * sampleTexture(hollows, place));
     }
 };

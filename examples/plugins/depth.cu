@@ -8,8 +8,9 @@ struct Depth {
     float threshold = .3f;
 
     static constexpr auto describe() {
-        return Schema{"depth", "How near the first bright sample is, from 0 at the back to 1",
-                      param("threshold", &Depth::threshold, "The level that stops a ray").range(0, 1)};
+        return Schema{
+            "depth", "How near the first bright sample is, from 0 at the back to 1",
+            param("threshold", &Depth::threshold, "The level that stops a ray").range(0, 1)};
     }
 
     LUCIVOX_KERNEL Color trace(const auto& view) const {

@@ -15,7 +15,8 @@ struct Toon : Compositing {
 
     LUCIVOX_KERNEL Real3 shade(const Real3& color, const auto& sample) const {
         const Real facing = sample.facing();
-        return color * select(facing < ink, Real(.05f), ceil(facing * toReal(bands)) / toReal(bands));
+        return color *
+               select(facing < ink, Real(.05f), ceil(facing * toReal(bands)) / toReal(bands));
     }
 };
 

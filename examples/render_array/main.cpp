@@ -10,9 +10,11 @@ int main() {
     for (int z = 0; z < side; ++z)
         for (int y = 0; y < side; ++y)
             for (int x = 0; x < side; ++x)
-                field.push_back(std::max(0.0, 12 - std::hypot(std::hypot(x - 48, y - 48) - 30, z - 48)));
+                field.push_back(
+                    std::max(0.0, 12 - std::hypot(std::hypot(x - 48, y - 48) - 30, z - 48)));
 
     Scene scene;
-    scene.layers.push_back({.volume = std::make_shared<Volume>(copyVoxels(field.data(), VoxelType::F32, Index3{side}))});
+    scene.layers.push_back({.volume = std::make_shared<Volume>(
+                                copyVoxels(field.data(), VoxelType::F32, Index3{side}))});
     writePng("ring.png", Renderer{}.render(scene));
 }

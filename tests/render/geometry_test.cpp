@@ -15,7 +15,9 @@ using Geometry = RendererTest;
 INSTANTIATE_TEST_SUITE_P(, Geometry, everyDevice(), deviceName);
 
 /// Three balls of different sizes, which no turn or mirror maps onto themselves.
-double chiral(dvec3 p) { return ball({7, 0, 0}, 5)(p) + ball({-2, 8, 1}, 3.5)(p) + ball({-4, -3, 8}, 2.5)(p); }
+double chiral(dvec3 p) {
+    return ball({7, 0, 0}, 5)(p) + ball({-2, 8, 1}, 3.5)(p) + ball({-4, -3, 8}, 2.5)(p);
+}
 
 TEST_P(Geometry, All48StoredOrdersOfAChiralPhantomGiveOneImage) {
     const auto stored = [](const glm::dmat3& axes) {
@@ -29,9 +31,11 @@ TEST_P(Geometry, All48StoredOrdersOfAChiralPhantomGiveOneImage) {
     do {
         for (int flips = 0; flips < 8; ++flips) {
             glm::dmat3 axes{0};
-            for (int axis = 0; axis < 3; ++axis) axes[axis][order.at(axis)] = (flips >> axis & 1) != 0 ? -1 : 1;
+            for (int axis = 0; axis < 3; ++axis)
+                axes[axis][order.at(axis)] = (flips >> axis & 1) != 0 ? -1 : 1;
             // A GPU's 8-bit weights round differently from the other side of a voxel.
-            EXPECT_GT(compareImages(expected, render(stored(axes))).decibels, 50) << "flips " << flips;
+            EXPECT_GT(compareImages(expected, render(stored(axes))).decibels, 50)
+                << "flips " << flips;
         }
     } while (std::ranges::next_permutation(order).found);
 }
@@ -40,7 +44,8 @@ TEST_P(Geometry, StandardViewsPutThePatientsSidesWhereARadiologistExpects) {
     Scene scene = sceneOf(Grid{}.sample(ball({10, 6, 3}, 3)), ramp(.5));
     const auto seenFrom = [&](StandardView view) {
         scene.camera = {.view = view, .projection = Projection::Orthographic};
-        const glm::dvec2 offset = (centroid(floats(scene)) - 32.0) * renderer().camera(scene).height() / 64.0;
+        const glm::dvec2 offset =
+            (centroid(floats(scene)) - 32.0) * renderer().camera(scene).height() / 64.0;
         return glm::ivec2{std::lround(offset.x), std::lround(-offset.y)};
     };
     EXPECT_EQ(seenFrom(StandardView::Anterior), glm::ivec2(-10, 3));
@@ -51,18 +56,23 @@ TEST_P(Geometry, StandardViewsPutThePatientsSidesWhereARadiologistExpects) {
     EXPECT_EQ(seenFrom(StandardView::Inferior), glm::ivec2(-10, 6));
 }
 
-/// A NIfTI-1 file of 32^3 bytes with one bright cube, whose sform mirrors x and whose qform does not.
+/// A NIfTI-1 file of 32^3 bytes with one bright cube, whose sform mirrors x and whose qform does
+/// not.
 std::string niftiWithTwoForms() {
     std::string file(352 + 32 * 32 * 32, 0);
-    const auto put = [&](size_t at, const auto& values) { std::memcpy(&file[at], values.data(), sizeof values); };
+    const auto put = [&](size_t at, const auto& values) {
+        std::memcpy(&file[at], values.data(), sizeof values);
+    };
     put(0, std::array{348});
     put(40, std::array<int16_t, 8>{3, 32, 32, 32, 1, 1, 1, 1});
     put(70, std::array<int16_t, 2>{2, 8});
     put(76, std::array<float, 9>{1, 1, 1, 1, 1, 1, 1, 1, 352});
     put(252, std::array<int16_t, 2>{1, 1});
-    put(268, std::array<float, 15>{-15.5, -15.5, -15.5, -1, 0, 0, 15.5, 0, 1, 0, -15.5, 0, 0, 1, -15.5});
+    put(268,
+        std::array<float, 15>{-15.5, -15.5, -15.5, -1, 0, 0, 15.5, 0, 1, 0, -15.5, 0, 0, 1, -15.5});
     file.replace(344, 3, "n+1");
-    for (int i = 0; i < 8; ++i) file[352 + ((15 + i / 4) * 32 + 15 + i / 2 % 2) * 32 + 25 + i % 2] = 1;
+    for (int i = 0; i < 8; ++i)
+        file[352 + ((15 + i / 4) * 32 + 15 + i / 2 % 2) * 32 + 25 + i % 2] = 1;
     return file;
 }
 
@@ -101,16 +111,20 @@ TEST_P(Geometry, AVolumeReachesHalfAVoxelPastItsOuterCentres) {
 TEST_P(Geometry, OneSliceAndOneVoxelAreVisibleWithNoOptions) {
     for (const Index3 size : {Index3{24, 24, 1}, Index3{1}})
         for (const char* plugin : {"dvr", "mip", "slice"}) {
-            const Scene scene{.layers = {{.volume = Grid{size}.sample([](dvec3 p) { return 40 - length(p); })}},
-                              .plugin = plugin, .size = {48, 48}};
-            EXPECT_GT(compareImages(render(scene), Image{scene.size}).largest, 20) << plugin << " " << size.x;
+            const Scene scene{
+                .layers = {{.volume = Grid{size}.sample([](dvec3 p) { return 40 - length(p); })}},
+                .plugin = plugin,
+                .size = {48, 48}};
+            EXPECT_GT(compareImages(render(scene), Image{scene.size}).largest, 20)
+                << plugin << " " << size.x;
         }
 }
 
 TEST_P(Geometry, AShearedGridShowsARoundBall) {
     const glm::dmat3 tilted{{1, 0, 0}, {0, 1, 0}, {.5, .36, 1.5}};
     const Scene straight = sceneOf(Grid{Index3{48}}.sample(ball(dvec3{0}, 12, 6)), ramp(.1), 40);
-    const Scene sheared = sceneOf(Grid{Index3{48}, tilted}.sample(ball(dvec3{0}, 12, 6)), ramp(.1), 40);
+    const Scene sheared =
+        sceneOf(Grid{Index3{48}, tilted}.sample(ball(dvec3{0}, 12, 6)), ramp(.1), 40);
     EXPECT_LE(difference(straight, sheared), 4);  // the coarser grid blurs the ball's edge
 }
 
@@ -136,7 +150,8 @@ TEST_P(Geometry, PickingFindsTheSurfaceUnderAPoint) {
     for (const char* plugin : {"dvr", "iso", "mip", "slice"}) {
         const auto found = renderer().pick(withPlugin(scene, plugin), {29, 31});
         ASSERT_TRUE(found) << plugin;
-        EXPECT_LT(distance(*found, dvec3{3, plugin == std::string{"slice"} ? 0 : 6, 1}), 1.2) << plugin;
+        EXPECT_LT(distance(*found, dvec3{3, plugin == std::string{"slice"} ? 0 : 6, 1}), 1.2)
+            << plugin;
     }
     EXPECT_FALSE(renderer().pick(scene, {2, 2}));
 }

@@ -15,8 +15,10 @@ const Field solid = [](dvec3) { return 1; };
 
 TEST_P(Layers, WhereLayersOverlapExtinctionsAddAndColoursAreWeighted) {
     Scene scene = sceneOf(Grid{{8, 20, 8}}.sample(solid), ramp(.05, {1, 0, 0}), 4);
-    scene.layers.push_back({.transfer = ramp(.2, {0, 0, 1}), .volume = Grid{{6, 3, 6}, glm::dmat3{1.7}}.sample(solid)});
-    const double red = -std::log(.95), blue = -std::log(.8), both = 3 * 1.7, alone = (20 - both) / 2;
+    scene.layers.push_back({.transfer = ramp(.2, {0, 0, 1}),
+                            .volume = Grid{{6, 3, 6}, glm::dmat3{1.7}}.sample(solid)});
+    const double red = -std::log(.95), blue = -std::log(.8), both = 3 * 1.7,
+                 alone = (20 - both) / 2;
     const double outer = std::exp(-red * alone), inner = std::exp(-(red + blue) * both);
     for (const double step : {0.0, .7}) {
         scene.params["step"] = step;
@@ -44,10 +46,12 @@ TEST_P(Layers, EightLayersOnTheirOwnGridsGiveOneImageInAnyOrder) {
 }
 
 TEST_P(Layers, AClearOrHiddenLayerChangesNothing) {
-    const Scene alone = withPlugin(sceneOf(Grid{}.sample(ball({1, 0, 2}, 9, 5)), ramp(.3), 32), "dvr", {{"step", .5}});
+    const Scene alone = withPlugin(sceneOf(Grid{}.sample(ball({1, 0, 2}, 9, 5)), ramp(.3), 32),
+                                   "dvr", {{"step", .5}});
     Scene joined = alone;
     joined.layers.push_back({.transfer = ramp(0), .volume = Grid{}.sample(solid)});
-    joined.layers.push_back({.visible = false, .transfer = ramp(1), .volume = Grid{}.sample(solid)});
+    joined.layers.push_back(
+        {.visible = false, .transfer = ramp(1), .volume = Grid{}.sample(solid)});
     EXPECT_LE(difference(alone, joined), 1);
     for (Layer& layer : joined.layers) layer.visible = false;
     EXPECT_EQ(middleOf(floats(joined)).w, 0);
@@ -68,15 +72,22 @@ std::set<std::array<int, 3>> colorsIn(const Image& image) {
 TEST_P(Layers, SparseLabelIdsEachGetTheirExactColourAndNoOther) {
     constexpr std::array<double, 6> ids{0, 2, 1035, 65535, (1 << 24) + 1, 1 << 24};
     Scene scene = labelScene([&](dvec3 p) { return ids.at(static_cast<size_t>((p.x + 16) / 5.4)); },
-        {{2, "", {{1, 0, 0}}}, {1035, "", {{0, 1, 0}}}, {65535, "", {{0, 0, 1}}}, {(1 << 24) + 1, "", {{1, 1, 0}}}, {1 << 24, "", {{0, 1, 1}}}});
-    const std::set<std::array<int, 3>> expected{{0, 0, 0}, {255, 0, 0}, {0, 255, 0}, {0, 0, 255}, {255, 255, 0}, {0, 255, 255}};
+                             {{2, "", {{1, 0, 0}}},
+                              {1035, "", {{0, 1, 0}}},
+                              {65535, "", {{0, 0, 1}}},
+                              {(1 << 24) + 1, "", {{1, 1, 0}}},
+                              {1 << 24, "", {{0, 1, 1}}}});
+    const std::set<std::array<int, 3>> expected{{0, 0, 0},   {255, 0, 0},   {0, 255, 0},
+                                                {0, 0, 255}, {255, 255, 0}, {0, 255, 255}};
     scene.camera = squareOn({.3, 1, .2}, 50);
     EXPECT_EQ(colorsIn(render(scene)), expected);
-    for (const char* plugin : {"mip", "slice"}) EXPECT_EQ(colorsIn(render(withPlugin(scene, plugin))), expected) << plugin;
+    for (const char* plugin : {"mip", "slice"})
+        EXPECT_EQ(colorsIn(render(withPlugin(scene, plugin))), expected) << plugin;
 }
 
 TEST_P(Layers, TheNearerLabelWinsUnlessItIsHidden) {
-    Scene scene = labelScene([](dvec3 p) { return p.y > 0 ? 1 : 1000; }, {{1, "", {{1, 0, 0}}}, {1000, "", {{0, 0, 1}}}});
+    Scene scene = labelScene([](dvec3 p) { return p.y > 0 ? 1 : 1000; },
+                             {{1, "", {{1, 0, 0}}}, {1000, "", {{0, 0, 1}}}});
     for (const Scene& shown : {scene, withPlugin(scene, "mip")}) {
         EXPECT_EQ(middleOf(render(shown)), glm::u8vec4(255, 0, 0, 255));
         Scene hidden = shown;
@@ -86,12 +97,14 @@ TEST_P(Layers, TheNearerLabelWinsUnlessItIsHidden) {
 }
 
 TEST_P(Layers, OverThreeHundredLabelsAreToldApart) {
-    const Scene scene = labelScene([](dvec3 p) { return 1 + std::floor(p.x + 16) + 32 * std::floor(p.z + 16); }, {{1}});
+    const Scene scene = labelScene(
+        [](dvec3 p) { return 1 + std::floor(p.x + 16) + 32 * std::floor(p.z + 16); }, {{1}});
     EXPECT_GT(colorsIn(render(withPlugin(scene, "slice"))).size(), 900);
 }
 
 TEST_P(Layers, AnOutlinedLabelIsHollowInSlices) {
-    Scene scene = withPlugin(labelScene([](dvec3 p) { return std::abs(p.x) < 8 && std::abs(p.z) < 8; }, {{1}}), "slice");
+    Scene scene = withPlugin(
+        labelScene([](dvec3 p) { return std::abs(p.x) < 8 && std::abs(p.z) < 8; }, {{1}}), "slice");
     scene.layers[0].outline = true;
     const FloatImage image = floats(scene);
     EXPECT_EQ(image.at(15, 32).w, 0);
@@ -102,7 +115,9 @@ TEST_P(Layers, AnOutlinedLabelIsHollowInSlices) {
 TEST_P(Layers, AMaskKeepsALayerWithinItsVisibleLabels) {
     Scene scene = sceneOf(Grid{}.sample(solid), ramp(.1), 32);
     scene.layers[0].mask = 1;
-    scene.layers.push_back(labelScene([](dvec3 p) { return std::abs(p.y) < 4 ? 1 + (p.x > 0) : 0; }, {{.id = 2, .visible = false}}).layers[0]);
+    scene.layers.push_back(labelScene([](dvec3 p) { return std::abs(p.y) < 4 ? 1 + (p.x > 0) : 0; },
+                                      {{.id = 2, .visible = false}})
+                               .layers[0]);
     scene.layers[1].visible = false;
     const FloatImage image = floats(scene);
     EXPECT_NEAR(image.at(48, 32).w, 1 - std::pow(.9, 8), oneStep);
@@ -112,8 +127,11 @@ TEST_P(Layers, AMaskKeepsALayerWithinItsVisibleLabels) {
 TEST_P(Layers, AColourVolumeKeepsItsOwnColours) {
     std::vector<Voxels> channels;
     for (const double value : {200, 100, 50})
-        channels.push_back(Grid{.type = VoxelType::U8}.sample([=](dvec3) { return value; })->voxels());
-    Scene scene = sceneOf(std::make_shared<Volume>(Volume::fromColors(channels, Grid{}.sample(solid)->info())), ramp(1));
+        channels.push_back(
+            Grid{.type = VoxelType::U8}.sample([=](dvec3) { return value; })->voxels());
+    Scene scene = sceneOf(
+        std::make_shared<Volume>(Volume::fromColors(channels, Grid{}.sample(solid)->info())),
+        ramp(1));
     for (const Scene& shown : {scene, withPlugin(scene, "mip"), withPlugin(scene, "slice")})
         EXPECT_EQ(middleOf(render(shown)), glm::u8vec4(200, 100, 50, 255)) << shown.plugin;
 }
@@ -128,7 +146,8 @@ TEST_P(Layers, ClippingLeavesExactlyTheKeptLength) {
 
 TEST_P(Layers, ACutThroughANoisySolidIsEvenlyLit) {
     std::mt19937 random{3};
-    Scene scene = sceneOf(Grid{}.sample([&](dvec3) { return 1 + random() % 100 / 100.0; }), ramp(.95), 12);
+    Scene scene =
+        sceneOf(Grid{}.sample([&](dvec3) { return 1 + random() % 100 / 100.0; }), ramp(.95), 12);
     scene.layers[0].clip.planes = {{dvec3{0}, {.6, .8, 0}}};
     for (const char* plugin : {"dvr", "iso"})
         for (const glm::vec4 pixel : floats(withPlugin(scene, plugin)).pixels)
@@ -136,15 +155,20 @@ TEST_P(Layers, ACutThroughANoisySolidIsEvenlyLit) {
 }
 
 TEST_P(Layers, GradientOpacityScalesExtinctionByTheSlope) {
-    Scene scene = sceneOf(Grid{Index3{32}, glm::dmat3{2}}.sample([](dvec3 p) { return 100 + 3 * p.x; }), ramp(.02), 8);
+    Scene scene =
+        sceneOf(Grid{Index3{32}, glm::dmat3{2}}.sample([](dvec3 p) { return 100 + 3 * p.x; }),
+                ramp(.02), 8);
     scene.layers[0].gradientOpacity = {2, 6};
     EXPECT_NEAR(middleOf(floats(scene)).w, 1 - std::pow(.98, 64 * .25), oneStep);
 }
 
 /// A wall that faces the camera, and a ball before it, lit from 45 degrees to one side.
 Scene ballBeforeAWall(const char* plugin) {
-    const Field field = [](dvec3 p) { return std::clamp(-10.5 - p.y / 1.0, 0.0, 1.0) + ball({10, 9, 0}, 7)(p); };
-    Scene scene = withPlugin(sceneOf(Grid{Index3{64}}.sample(field), ramp(.95)), plugin, {{"specular", 0.0}});
+    const Field field = [](dvec3 p) {
+        return std::clamp(-10.5 - p.y / 1.0, 0.0, 1.0) + ball({10, 9, 0}, 7)(p);
+    };
+    Scene scene =
+        withPlugin(sceneOf(Grid{Index3{64}}.sample(field), ramp(.95)), plugin, {{"specular", 0.0}});
     scene.lighting.lights = {{{1, 1, 0}}};
     return scene;
 }
@@ -163,7 +187,9 @@ TEST_P(Layers, AShadowFallsWhereTheLightSaysAndClippedMatterCastsNone) {
 }
 
 TEST_P(Layers, OcclusionDimsAHollowButNotAFlatWall) {
-    const Field pitted = [](dvec3 p) { return std::clamp(-p.y, 0.0, 1.0) * (1 - ball({0, -3, 0}, 5)(p)); };
+    const Field pitted = [](dvec3 p) {
+        return std::clamp(-p.y, 0.0, 1.0) * (1 - ball({0, -3, 0}, 5)(p));
+    };
     Scene scene = withPlugin(sceneOf(Grid{Index3{64}}.sample(pitted), ramp(.95)), "dvr");
     const FloatImage open = floats(scene);
     scene.lighting.occlusion = 1;
@@ -175,7 +201,8 @@ TEST_P(Layers, OcclusionDimsAHollowButNotAFlatWall) {
 TEST_P(Layers, EveryCombinationOfFeaturesDrawsSomething) {
     const Layer first{.volume = Grid{}.sample(ball({2, 0, 0}, 11, 6))};
     const Layer second{.volume = Grid{Index3{20}, glm::dmat3{1.3}}.sample(ball({-5, 1, 0}, 6, 4))};
-    const Layer labels = labelScene([](dvec3 p) { return length(p - dvec3{0, 6, 0}) < 7; }, {{1}}).layers[0];
+    const Layer labels =
+        labelScene([](dvec3 p) { return length(p - dvec3{0, 6, 0}) < 7; }, {{1}}).layers[0];
     for (const std::string& plugin : renderer().plugins().names())
         for (int features = 0; features < 32; ++features) {
             Scene scene{.layers = {first}, .plugin = plugin, .size = {40, 30}, .samples = 2};
@@ -184,10 +211,13 @@ TEST_P(Layers, EveryCombinationOfFeaturesDrawsSomething) {
             if ((features & 1) != 0) scene.layers.push_back(second);
             if ((features & 2) != 0) scene.layers.push_back(labels);
             if ((features & 4) != 0)
-                for (Layer& layer : scene.layers) layer.clip = {Box{dvec3{-12}, dvec3{12}}, {{{3, 0, 0}, {1, .2, 0}}}};
-            scene.camera.projection = (features & 8) != 0 ? Projection::Orthographic : Projection::Perspective;
+                for (Layer& layer : scene.layers)
+                    layer.clip = {Box{dvec3{-12}, dvec3{12}}, {{{3, 0, 0}, {1, .2, 0}}}};
+            scene.camera.projection =
+                (features & 8) != 0 ? Projection::Orthographic : Projection::Perspective;
             if ((features & 16) != 0) scene.lighting = {.shadows = true, .occlusion = .5};
-            EXPECT_GT(compareImages(render(scene), Image{scene.size}).largest, 20) << plugin << " " << features;
+            EXPECT_GT(compareImages(render(scene), Image{scene.size}).largest, 20)
+                << plugin << " " << features;
         }
 }
 

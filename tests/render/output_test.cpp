@@ -23,11 +23,15 @@ Image savedAndRead(const Image& image) {
     spng_ihdr header{};
     EXPECT_EQ(spng_get_ihdr(decoder.get(), &header), 0);
     Image read{{header.width, header.height}};
-    EXPECT_EQ(spng_decode_image(decoder.get(), read.pixels.data(), read.pixels.size() * 4, SPNG_FMT_RGBA8, 0), 0);
+    EXPECT_EQ(spng_decode_image(decoder.get(), read.pixels.data(), read.pixels.size() * 4,
+                                SPNG_FMT_RGBA8, 0),
+              0);
     return read;
 }
 
-Scene orangeBall() { return sceneOf(Grid{}.sample(ball(dvec3{0}, 10, 8)), ramp(.15, {1, .5, .1}), 36); }
+Scene orangeBall() {
+    return sceneOf(Grid{}.sample(ball(dvec3{0}, 10, 8)), ramp(.15, {1, .5, .1}), 36);
+}
 
 TEST_P(Output, ATransparentPngLaidOverABackgroundMatchesADirectRender) {
     Scene scene = orangeBall();
@@ -44,7 +48,9 @@ TEST_P(Output, ATransparentPngLaidOverABackgroundMatchesADirectRender) {
     }
     // Straight alpha: the colour is the same at the faintest edge as in the middle.
     for (const glm::u8vec4 pixel : clear.pixels)
-        if (pixel.w > 0) { ASSERT_NEAR(pixel.y, 127.5, 1); }
+        if (pixel.w > 0) {
+            ASSERT_NEAR(pixel.y, 127.5, 1);
+        }
 }
 
 TEST_P(Output, AHighlightThatOutshinesItsAlphaRaisesIt) {
@@ -61,7 +67,8 @@ TEST_P(Output, AHighlightThatOutshinesItsAlphaRaisesIt) {
 TEST_P(Output, PartsOfAnImageJoinWithNoSeam) {
     const Scene scene = orangeBall();
     const Image whole = render(scene);
-    const Surface surface{Array{device(), ArrayDesc::plain2D({21, 19}, {TexelType::U8, 4}).withLoadStore()}};
+    const Surface surface{
+        Array{device(), ArrayDesc::plain2D({21, 19}, {TexelType::U8, 4}).withLoadStore()}};
     renderer().draw(scene, surface, {.corner = {13, 17}, .rows = {{0, 7}}});
     renderer().draw(scene, surface, {.corner = {13, 17}, .rows = {{7, 12}}});
     const auto part = surface.array().download<glm::u8vec4>();
@@ -69,7 +76,8 @@ TEST_P(Output, PartsOfAnImageJoinWithNoSeam) {
 }
 
 TEST_P(Output, SupersamplingGivesAnEdgePixelItsCoveredShare) {
-    Scene scene = sceneOf(Grid{Index3{8}, glm::dmat3{1.0625}}.sample([](dvec3) { return 1; }), ramp(1));
+    Scene scene =
+        sceneOf(Grid{Index3{8}, glm::dmat3{1.0625}}.sample([](dvec3) { return 1; }), ramp(1));
     scene.samples = 64;
     EXPECT_NEAR(floats(scene).at(36, 32).w, .25, .03);
 }

@@ -20,16 +20,20 @@ std::shared_ptr<const Volume> Grid::sample(const Field& field) const {
 }
 
 Field ball(dvec3 centre, double radius, double edge) {
-    return [=](dvec3 p) { return std::clamp(.5 + (radius - distance(p, centre)) / edge, 0.0, 1.0); };
+    return
+        [=](dvec3 p) { return std::clamp(.5 + (radius - distance(p, centre)) / edge, 0.0, 1.0); };
 }
 
 Framing squareOn(dvec3 from, double height, dvec3 up) {
-    return Framing::exactly({normalize(from) * height / 2.0, dvec3{0}, up, 90, Projection::Orthographic});
+    return Framing::exactly(
+        {normalize(from) * height / 2.0, dvec3{0}, up, 90, Projection::Orthographic});
 }
 
 Scene sceneOf(std::shared_ptr<const Volume> volume, TransferFunction transfer, double height) {
     return {.layers = {{.transfer = std::move(transfer), .volume = std::move(volume)}},
-            .params = {{"shading", false}}, .camera = squareOn({0, 1, 0}, height), .size = {64, 64}};
+            .params = {{"shading", false}},
+            .camera = squareOn({0, 1, 0}, height),
+            .size = {64, 64}};
 }
 
 Scene withPlugin(Scene scene, const std::string& plugin, ParameterValues params) {
@@ -41,7 +45,8 @@ Scene withPlugin(Scene scene, const std::string& plugin, ParameterValues params)
 glm::dvec2 centroid(const FloatImage& image) {
     dvec3 sum{0};
     for (int y = 0; y < image.size.y; ++y)
-        for (int x = 0; x < image.size.x; ++x) sum += dvec3{x + .5, y + .5, 1} * double{image.at(x, y).x};
+        for (int x = 0; x < image.size.x; ++x)
+            sum += dvec3{x + .5, y + .5, 1} * double{image.at(x, y).x};
     return sum / sum.z;
 }
 

@@ -31,7 +31,9 @@ inline glm::dmat3 spacings(dvec3 spacing) { return scale(glm::dmat4{1}, spacing)
 Field ball(dvec3 centre, double radius, double edge = 2);
 
 /// One colour, with an opacity that rises from nothing at 0 to `opacity` at 1.
-inline TransferFunction ramp(double opacity, dvec3 color = dvec3{1}) { return {{{0, color}}, {{0, 0}, {1, opacity}}}; }
+inline TransferFunction ramp(double opacity, dvec3 color = dvec3{1}) {
+    return {{{0, color}}, {{0, 0}, {1, opacity}}};
+}
 
 /// Black at 0 and white at 1, opaque throughout.
 inline TransferFunction grey() { return {{{0, dvec3{0}}, {1, dvec3{1}}}, {{0, 1}}}; }

@@ -22,26 +22,36 @@ void declareNewPlugin(Command& command, Named& options) {
 }
 
 void runNewPlugin(const Named& options) {
-    const std::string name = options.name.ends_with(".cu") ? options.name.substr(0, options.name.size() - 3) : options.name;
+    const std::string name = options.name.ends_with(".cu")
+                                 ? options.name.substr(0, options.name.size() - 3)
+                                 : options.name;
     constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789-_";
-    if (name.empty() || name.size() > 40 || lowerCase(name).find_first_not_of(allowed) != name.npos || !std::isalpha(name[0]))
-        fail("{} will not do as a name: start with a letter, and use up to 40 letters, digits, - and _", excerpt(name));
+    if (name.empty() || name.size() > 40 ||
+        lowerCase(name).find_first_not_of(allowed) != name.npos || !std::isalpha(name[0]))
+        fail(
+            "{} will not do as a name: start with a letter, and use up to 40 letters, digits, - "
+            "and _",
+            excerpt(name));
     const std::string file = name + ".cu";
-    if (std::filesystem::exists(std::filesystem::symlink_status(file))) fail("{}: is there already", file);
+    if (std::filesystem::exists(std::filesystem::symlink_status(file)))
+        fail("{}: is there already", file);
 
     std::string type;
-    for (const auto word : split(name, "-_")) type.append(1, static_cast<char>(std::toupper(word[0]))).append(word.substr(1));
+    for (const auto word : split(name, "-_"))
+        type.append(1, static_cast<char>(std::toupper(word[0]))).append(word.substr(1));
     std::string text = readFile(assetFolder() / "templates/plugin.cu.in");
     // The ending keeps a name such as "color" clear of the engine's own types.
     for (const auto& [mark, value] : {std::pair{"@NAME@", name}, {"@TYPE@", type + "Plugin"}})
-        for (size_t at = text.find(mark); at != text.npos; at = text.find(mark)) text.replace(at, std::strlen(mark), value);
+        for (size_t at = text.find(mark); at != text.npos; at = text.find(mark))
+            text.replace(at, std::strlen(mark), value);
     writeFile(file, text);
     fmt::print("{}\n", file);
     fmt::print(stderr, "Next: lucivox render sample:head --plugin {} -o {}.png\n", file, name);
 }
 
 void declareCheckPlugin(Command& command, Named& options) {
-    command.text("FILE", options.name, "", "A plugin's source, or an installed plugin's name", Command::Need::Required);
+    command.text("FILE", options.name, "", "A plugin's source, or an installed plugin's name",
+                 Command::Need::Required);
 }
 
 void runCheckPlugin(const Named& options) {
@@ -84,7 +94,8 @@ void runPixel(const PixelOptions& given) {
             fail("--at {}: is outside the image of {}x{}", given.pixel, scene.size.x, scene.size.y);
         pixel = {at[0], at[1]};
     }
-    const Surface surface{Array{renderer.device(), ArrayDesc::plain2D({1, 1}, {TexelType::U8, 4}).withLoadStore()}};
+    const Surface surface{
+        Array{renderer.device(), ArrayDesc::plain2D({1, 1}, {TexelType::U8, 4}).withLoadStore()}};
     const Buffer sum{renderer.device(), sizeof(glm::vec4)};
     renderer.draw(scene, surface, {.sums = &sum, .corner = pixel});
     const glm::vec4 color = sum.download<glm::vec4>()[0];
@@ -94,9 +105,12 @@ void runPixel(const PixelOptions& given) {
 }  // namespace
 
 void addAuthorCommands(Command& root) {
-    root.add("new-plugin", "Write NAME.cu, a working plugin to start from", declareNewPlugin, runNewPlugin);
-    root.add("check-plugin", "Test a plugin for what every plugin should do", declareCheckPlugin, runCheckPlugin);
-    root.add("pixel", "Trace one pixel in a debug build of a plugin, and print its colour", declarePixel, runPixel);
+    root.add("new-plugin", "Write NAME.cu, a working plugin to start from", declareNewPlugin,
+             runNewPlugin);
+    root.add("check-plugin", "Test a plugin for what every plugin should do", declareCheckPlugin,
+             runCheckPlugin);
+    root.add("pixel", "Trace one pixel in a debug build of a plugin, and print its colour",
+             declarePixel, runPixel);
 }
 
 }  // namespace lucivox::cli

@@ -1,3 +1,5 @@
+# Debian's config reports, at length, each of GDCM's programs that is not installed.
+set(CMAKE_MESSAGE_LOG_LEVEL WARNING)
 find_package(GDCM REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

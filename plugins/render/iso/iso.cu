@@ -9,7 +9,7 @@ struct Iso : Phong {
 
     static constexpr Look look = Look::Matter;
     static constexpr int run = 1;
-static constexpr bool wantsStatistics = true;
+    static constexpr bool wantsStatistics = true;
 
     NumberList levels;
     Units units = Units::Data;

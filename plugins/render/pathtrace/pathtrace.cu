@@ -6,9 +6,9 @@ using namespace lucivox;
 struct Flight {
     static constexpr int run = 1;
 
-float surfaces;
+    float surfaces;
 
-struct Ray {
+    struct Ray {
         Real depth;  ///< left to go; negative once it has scattered
         Real pick;   ///< a random number, which chooses among the layers
         Real distance = 0.f, extinction = 0.f;

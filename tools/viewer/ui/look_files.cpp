@@ -21,13 +21,15 @@ void usePreset(Workspace& work, const Preset& preset) {
 
 class PresetChoice : public Dialog {
 public:
-    PresetChoice(Workspace& work, std::vector<Preset> presets) : work_{work}, presets_{std::move(presets)} {}
+    PresetChoice(Workspace& work, std::vector<Preset> presets)
+        : work_{work}, presets_{std::move(presets)} {}
 
     std::optional<Outcome> draw(const std::optional<KeyPress>& key) override {
         ImGui::BeginChild("presets", {0, std::min(dp(300), screenSize().y / 2)});
         for (size_t i = 0; i < presets_.size(); ++i) {
             const IdScope scope{i};
-            if (entry(presets_[i].name, i == chosen_, {}, ImGuiSelectableFlags_DontClosePopups)) chosen_ = i;
+            if (entry(presets_[i].name, i == chosen_, {}, ImGuiSelectableFlags_DontClosePopups))
+                chosen_ = i;
         }
         ImGui::EndChild();
         const auto pressed = dialogButtons({"Apply"}, key);
@@ -61,12 +63,16 @@ void importLabels(Context& ui, const std::filesystem::path& path) {
 }  // namespace
 
 void browseForPreset(Context& ui) {
-    browse(ui.dialogs, {FileRequest::Purpose::Open, "Import a preset", workFolder(ui.work),
-                        {".json", ".vp", ".ctbl", ".txt"}, [&ui](const std::filesystem::path& path) {
+    browse(ui.dialogs, {FileRequest::Purpose::Open,
+                        "Import a preset",
+                        workFolder(ui.work),
+                        {".json", ".vp", ".ctbl", ".txt"},
+                        [&ui](const std::filesystem::path& path) {
                             std::vector<Preset> presets = readPresets(path);
                             if (presets.size() == 1) return usePreset(ui.work, presets[0]);
-                            ui.dialogs.show("Choose a preset", 440,
-                                            std::make_unique<PresetChoice>(ui.work, std::move(presets)));
+                            ui.dialogs.show(
+                                "Choose a preset", 440,
+                                std::make_unique<PresetChoice>(ui.work, std::move(presets)));
                         }});
 }
 
@@ -74,15 +80,20 @@ void browseToSavePreset(Context& ui, const TransferFunction& transfer) {
     Preset saved{.transfer = transfer};
     saved.log = ui.work.layer().log;
     saved.gradientOpacity = ui.work.layer().gradientOpacity;
-    browse(ui.dialogs, {FileRequest::Purpose::Save, "Save the preset", workFolder(ui.work) / "preset.json",
-                        {".json"}, [&ui, saved](const std::filesystem::path& path) {
+    browse(ui.dialogs, {FileRequest::Purpose::Save,
+                        "Save the preset",
+                        workFolder(ui.work) / "preset.json",
+                        {".json"},
+                        [&ui, saved](const std::filesystem::path& path) {
                             writeFile(path, formatPreset(saved));
                             ui.work.tell(Notice::Kind::Done, "Saved " + path.filename().string());
                         }});
 }
 
 void browseForLabels(Context& ui) {
-    browse(ui.dialogs, {FileRequest::Purpose::Open, "Import a label table", workFolder(ui.work),
+    browse(ui.dialogs, {FileRequest::Purpose::Open,
+                        "Import a label table",
+                        workFolder(ui.work),
                         {".txt", ".ctbl", ".csv", ".tsv", ".label", ".lut", ".json"},
                         [&ui](const std::filesystem::path& path) { importLabels(ui, path); }});
 }

@@ -75,9 +75,8 @@ void linkList(const char* heading, const std::vector<std::string>& inputs, float
     for (size_t i = 0; i < std::min(inputs.size(), most); ++i) {
         const IdScope scope{i};
         const std::filesystem::path path{inputs[i]};
-        const std::string name = isSample(inputs[i])
-                                     ? inputs[i].substr(samplePrefix.size())
-                                     : path.filename().string();
+        const std::string name =
+            isSample(inputs[i]) ? inputs[i].substr(samplePrefix.size()) : path.filename().string();
         if (entry(name, false, path.parent_path().string()))
             actions.request([&ui, input = inputs[i]] { openInputs(ui, {input}); });
     }

@@ -113,8 +113,7 @@ std::optional<StandardView> drawGizmo(const PaneCanvas& canvas, WorldSpace space
         glm::dvec3 direction{0};
         direction[end.axis] = end.sign;
         const std::string name = directionName(direction, space);
-        paintText(at, {.5, .5},
-                  name.starts_with('+') ? name.substr(1) : name,
+        paintText(at, {.5, .5}, name.starts_with('+') ? name.substr(1) : name,
                   solid ? colors::canvas : tint, Typeface::Small);
     }
     return clicked ? std::optional{pointed->view} : std::nullopt;

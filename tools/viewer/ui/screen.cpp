@@ -1,7 +1,7 @@
 #include "ui/screen.hpp"
 
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 #include <lucivox/scene/defaults.hpp>
 
@@ -103,7 +103,9 @@ void Screen::drawView(const PixelRect& view) {
         if (!places_.at(pane)) continue;
         const Region region{std::array{"axial", "coronal", "sagittal", "volume"}.at(pane),
                             places_.at(pane)->corner,
-                            places_.at(pane)->size, {0, 0}, ui_.pictures.panes.at(pane).texture ? 0 : colors::canvas};
+                            places_.at(pane)->size,
+                            {0, 0},
+                            ui_.pictures.panes.at(pane).texture ? 0 : colors::canvas};
         panes_.at(pane)->draw();
     }
     if (ui_.work.session().empty()) {

@@ -2,8 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 
 #include <lucivox/scene/defaults.hpp>
 #include <lucivox/scene/log_scale.hpp>
