@@ -117,6 +117,7 @@ struct CameraView {
 struct LightingView {
     int lightCount;
     Float3 directions[mostLights], colors[mostLights];
+    float headlight;  ///< the strength of the light at the camera, which casts no shadow
 
     /// Where hasShade: what reaches a point of each light (x, y, z) and of the surroundings (w).
     bool hasShade;

@@ -36,7 +36,7 @@ LUCIVOX_SHARED Real3 underLights(const LightingView& lighting, const Phong& phon
             (position + normal * lighting.shadeLift) * lighting.shadeScale + lighting.shadeOrigin);
     const Real cosine = max(-dot(normal, direction), 0.f);
     Real3 light = color * phong.ambient;
-    if (lighting.lightCount == 0) light += phong.reflect(color, cosine, cosine);
+    if (lighting.headlight > 0) light += phong.reflect(color, cosine, cosine) * lighting.headlight;
     light *= reach.w;
     for (int i = 0; i < lighting.lightCount; ++i) {
         const Real towards = max(dot(normal, lighting.directions[i]), 0.f);

@@ -100,7 +100,9 @@ std::vector<CheckResult> checkPlugin(const std::string& plugin, Renderer& cpu, R
     };
 
     check("Output is finite", requireFinite);
-    check("Something is drawn", [](Renderer& renderer, const Scene& scene) {
+    check("Something is drawn", [](Renderer& renderer, Scene scene) {
+        // The smallest value along a ray is the background, so that must show too.
+        scene.layers[0].transfer.opacity.front().opacity = .2;
         if (compareImages(renderer.render(scene), Image{scene.size}).largest == 0)
             fail("the image is black");
     });

@@ -96,8 +96,8 @@ LUCIVOX_KERNEL void castShade(const ShadeArguments& job, GridLanes at) {
         open +=
             clearance(job.depths, centre, {radius * cos(angle), radius * sin(angle), z}, 13, 1.5f);
     }
-    // Just above a flat surface, a little over half of all directions are open.
-    const Real ambient = mix(1.f, saturate(open * (1 / (.58f * directions))), job.occlusion);
+    // Just above a flat surface, half of all directions are open.
+    const Real ambient = mix(1.f, saturate(open * (2.f / directions)), job.occlusion);
     storeColor(job.shade, Vec3<Int>{at.x, at.y, at.z}, Real4{lit(0), lit(1), lit(2), ambient},
                at.inside);
 }

@@ -6,13 +6,19 @@
 
 #include <lucivox/render/preparation.hpp>
 #include <lucivox/render/scene_space.hpp>
+#include <lucivox/scene/framing.hpp>
 
 namespace lucivox {
 
-LightingView lightingView(const Lighting& lighting) {
-    const bool needsOne = lighting.shadows && lighting.lights.empty();
-    LightingView view{};
-    for (const Light& light : needsOne ? std::vector<Light>{{{.25, .75, .7}}} : lighting.lights) {
+LightingView lightingView(const Scene& scene) {
+    std::vector<Light> lights = scene.lighting.lights;
+    LightingView view{.headlight = lights.empty() ? 1.f : 0.f};
+    if (scene.lighting.shadows && lights.empty()) {
+        // The camera's light fills in, so that no side is dark as the scene turns.
+        lights = {{keyLightDirection(scene), glm::dvec3{.75}}};
+        view.headlight = .45f;
+    }
+    for (const Light& light : lights) {
         view.directions[view.lightCount] = toFloat3(normalize(light.direction));
         view.colors[view.lightCount++] = toFloat3(light.color);
     }

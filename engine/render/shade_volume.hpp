@@ -6,7 +6,7 @@
 namespace lucivox {
 
 /// The scene's lights as kernels take them. Shadows without any get one from above.
-[[nodiscard]] LightingView lightingView(const Lighting& lighting);
+[[nodiscard]] LightingView lightingView(const Scene& scene);
 
 /// Works out how much light reaches each cell of a coarse grid over the scene, and puts that
 /// texture into `frame.lighting`. It does not depend on the camera.

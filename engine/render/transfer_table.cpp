@@ -146,7 +146,12 @@ Piece pieceOf(const TransferFunction& transfer, double from, double to, const Ta
            lastClear = piece.end == 0 ? to : -HUGE_VAL;
     auto point = std::ranges::lower_bound(transfer.opacity, from - slop, {}, &OpacityPoint::value);
     for (; point != transfer.opacity.end() && point->value <= to + slop; ++point) {
-        if (point->opacity > 0) continue;
+        // A ramp that is over before the entry begins, or starts after it, is a neighbour's.
+        const bool rose = point + 1 != transfer.opacity.end() && point[1].value <= from + inset;
+        const bool falls = point != transfer.opacity.begin() && point[-1].value >= to - inset;
+        if (point->opacity > 0 || (rose && point[1].value > point->value) ||
+            (falls && point[-1].value < point->value))
+            continue;
         firstClear = std::min(firstClear, point->value);
         lastClear = std::max(lastClear, point->value);
     }

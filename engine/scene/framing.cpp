@@ -101,16 +101,7 @@ struct Stance {
     glm::dvec3 back, up;  ///< from the target to the eye, and the image's up
 };
 
-Stance stanceOf(const Scene& scene, Look look) {
-    if (scene.camera.view) {
-        constexpr std::array<Stance, 6> stances{{{{0, 1, 0}, {0, 0, 1}},
-                                                 {{0, -1, 0}, {0, 0, 1}},
-                                                 {{-1, 0, 0}, {0, 0, 1}},
-                                                 {{1, 0, 0}, {0, 0, 1}},
-                                                 {{0, 0, 1}, {0, 1, 0}},
-                                                 {{0, 0, -1}, {0, 1, 0}}}};
-        return stances.at(static_cast<size_t>(*scene.camera.view));
-    }
+Stance defaultStance(const Scene& scene, Look look) {
     const VolumeInfo& info = scene.layers.front().volume->info();
     const bool patient = info.space == WorldSpace::Ras;
     const Box box = boundsOf(scene);
@@ -122,6 +113,17 @@ Stance stanceOf(const Scene& scene, Look look) {
         return {normalize(glm::dvec3{.2, -.4 * imageUp.y, -1}), imageUp};
     return {normalize(glm::dvec3{patient ? -.55 : .55, patient ? 1 : -1, patient ? .2 : .45}),
             {0, 0, 1}};
+}
+
+Stance stanceOf(const Scene& scene, Look look) {
+    constexpr std::array<Stance, 6> stances{{{{0, 1, 0}, {0, 0, 1}},
+                                             {{0, -1, 0}, {0, 0, 1}},
+                                             {{-1, 0, 0}, {0, 0, 1}},
+                                             {{1, 0, 0}, {0, 0, 1}},
+                                             {{0, 0, 1}, {0, 1, 0}},
+                                             {{0, 0, -1}, {0, 1, 0}}}};
+    return scene.camera.view ? stances.at(static_cast<size_t>(*scene.camera.view))
+                             : defaultStance(scene, look);
 }
 
 /// How far back from its target the camera must stand for every point to be in the image.
@@ -147,6 +149,11 @@ Box boundsOf(const VolumeInfo& info) {
 }
 
 Box boundsOf(const Scene& scene) { return boxAround(cornersOf(scene)); }
+
+glm::dvec3 keyLightDirection(const Scene& scene) {
+    const auto [back, up] = defaultStance(scene, Look::Matter);
+    return normalize(back * .7 + up * .55 + cross(back, up) * .55);
+}
 
 Camera cameraOf(const Scene& scene, Look look, Motion motion) {
     const Framing& given = scene.camera;

@@ -21,4 +21,7 @@ enum class Motion { Still, Orbit };
 /// read every voxel.
 [[nodiscard]] Camera fittedCamera(const Scene& scene, Look look, Camera camera);
 
+/// Towards a light above the default camera's left shoulder.
+[[nodiscard]] glm::dvec3 keyLightDirection(const Scene& scene);
+
 }  // namespace lucivox

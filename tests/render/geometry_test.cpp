@@ -122,10 +122,11 @@ TEST_P(Geometry, OneSliceAndOneVoxelAreVisibleWithNoOptions) {
 
 TEST_P(Geometry, AShearedGridShowsARoundBall) {
     const glm::dmat3 tilted{{1, 0, 0}, {0, 1, 0}, {.5, .36, 1.5}};
-    const Scene straight = sceneOf(Grid{Index3{48}}.sample(ball(dvec3{0}, 12, 6)), ramp(.1), 40);
-    const Scene sheared =
-        sceneOf(Grid{Index3{48}, tilted}.sample(ball(dvec3{0}, 12, 6)), ramp(.1), 40);
-    EXPECT_LE(difference(straight, sheared), 4);  // the coarser grid blurs the ball's edge
+    const Field round = [](dvec3 p) { return std::exp(-dot(p, p) / 100); };
+    const auto stored = [&](const glm::dmat3& axes) {
+        return sceneOf(Grid{Index3{64}, axes}.sample(round), ramp(.1), 40);
+    };
+    EXPECT_LE(difference(stored(glm::dmat3{1}), stored(tilted)), 2);
 }
 
 TEST_P(Geometry, ACameraInsideSeesOnlyWhatIsAhead) {
@@ -150,7 +151,8 @@ TEST_P(Geometry, PickingFindsTheSurfaceUnderAPoint) {
     for (const char* plugin : {"dvr", "iso", "mip", "slice"}) {
         const auto found = renderer().pick(withPlugin(scene, plugin), {29, 31});
         ASSERT_TRUE(found) << plugin;
-        EXPECT_LT(distance(*found, dvec3{3, plugin == std::string{"slice"} ? 0 : 6, 1}), 1.2)
+        // A projection's peak is the first voxel that lies wholly inside, up to 1.5 further in.
+        EXPECT_LT(distance(*found, dvec3{3, plugin == std::string{"slice"} ? 0 : 6, 1}), 1.5)
             << plugin;
     }
     EXPECT_FALSE(renderer().pick(scene, {2, 2}));

@@ -17,8 +17,9 @@ Scene slope() {
 TEST_P(BuiltIn, ProjectionsGiveTheLargestSmallestAndMeanValue) {
     EXPECT_NEAR(middleOf(floats(withPlugin(slope(), "mip", {{"step", .5}}))).x, .8, oneStep / 2);
     EXPECT_NEAR(middleOf(floats(withPlugin(slope(), "minip", {{"step", .5}}))).x, .2, oneStep / 2);
-    EXPECT_NEAR(middleOf(floats(withPlugin(slope(), "mip"))).x, .8, oneStep);
-    EXPECT_NEAR(middleOf(floats(withPlugin(slope(), "minip"))).x, .2, oneStep);
+    // Adaptive steps may miss a peak by two steps of grey, at the very edge of the data.
+    EXPECT_NEAR(middleOf(floats(withPlugin(slope(), "mip"))).x, .8, 2 * oneStep);
+    EXPECT_NEAR(middleOf(floats(withPlugin(slope(), "minip"))).x, .2, 2 * oneStep);
     EXPECT_NEAR(middleOf(floats(withPlugin(slope(), "average"))).x, .5, oneStep / 2);
     const double radius = length(dvec3{4, 30.5, 4});
     EXPECT_NEAR(

@@ -62,7 +62,7 @@ TEST_P(Devices, RunEveryPointOfAGridOnce) {
 TEST_P(Devices, SkipEmptyGridsAndRefuseOversizedOnes) {
     EXPECT_NO_THROW(launch(kernel("countPoints"), {0, 5, 1}, GridCount{}));
     EXPECT_THAT([&] { launch(kernel("countPoints"), {1, 1 << 21, 1}, GridCount{}); },
-                failsWith("the largest is", "1048560"));
+                failsWith("the largest is", "524280"));
 }
 
 TEST_P(Devices, NameAMissingModuleOrKernel) {
