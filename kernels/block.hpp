@@ -80,16 +80,20 @@ LUCIVOX_KERNEL void classifyBlock(const Plugin& plugin, const ClassifyArguments&
     const auto indexOf = [&](Int3 block) {
         return (block.z * count.y + block.y) * count.x + block.x;
     };
-    Float2 raw = lookUp(layer.blocks.ranges, indexOf(at));
+    const BlockSlab& slab = job.slab;
+    at.z += slab.firstLayer;
+    Float2 raw = lookUp(slab.ranges, indexOf(at) - slab.firstHeld);
     if constexpr (requires { Plugin::reconstructsWithinTwoVoxels; }) {
         for (int n = 0; n < 27; ++n) {
             const Int3 near = perAxis([](int i, int limit) { return clamp(i, 0, limit - 1); },
                                       at + Int3{n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1}, count);
-            const Float2 other = lookUp(layer.blocks.ranges, indexOf(near));
+            const Float2 other = lookUp(slab.ranges, indexOf(near) - slab.firstHeld);
             raw = {min(raw.x, other.x), max(raw.y, other.y)};
         }
     }
-    const Block block = describeBlock(layer, raw, lookUp(layer.blocks.roughness, indexOf(at)));
+    const Block block =
+        describeBlock(layer, {raw.x * slab.toRaw, raw.y * slab.toRaw},
+                      lookUp(slab.roughness, indexOf(at) - slab.firstHeld) * slab.toRaw);
 
     bool ignored = raw.x > raw.y || (layer.holdsLabels && block.clear);
     if constexpr (requires { plugin.ignores(block); }) ignored = ignored || plugin.ignores(block);

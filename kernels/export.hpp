@@ -10,6 +10,10 @@ struct GridLanes {
     Int x, y;
     int z;
     Mask inside;  ///< clear where a packet hangs over the grid's edge
+
+    [[nodiscard]] LUCIVOX_KERNEL GridLanes movedBy(Int3 offset) const {
+        return {x + offset.x, y + offset.y, z + offset.z, inside};
+    }
 };
 
 namespace detail {

@@ -21,11 +21,12 @@ struct Extreme {
     }
 
     LUCIVOX_KERNEL Color finish(const Ray& ray, const auto& view) const {
-        // Where everything was skipped, the first voxel has the colour of all of them.
-        const auto first = view.sampleAt(view.span().enter);
         const Color found =
-            first.colorFollowsLevel() ? view.colormap(float{Sign} * ray.best) : ray.color;
-        return select(ray.best > -huge, found, first.color());
+            view.colorFollowsLevel() ? view.colormap(float{Sign} * ray.best) : ray.color;
+        // Where everything was skipped, the first voxel has the colour of all of them.
+        const auto span = view.span();
+        const Mask skipped = ray.best <= -huge && span.hit();
+        return select(skipped, view.along(view.line, skipped).sampleAt(span.enter).color(), found);
     }
 
     // The transfer function is constant below level 0 and above level 1.

@@ -56,15 +56,24 @@ struct TransferView {
 
 /// Summaries of blocks of voxels. Block b covers the texel coordinates from b * side - 0.5 on.
 struct BlocksView {
-    Int3 count;              ///< whole groups
-    float perTexel;          ///< 1 / side
-    const Float2* ranges;    ///< the lowest and highest raw value; reversed where none is finite
-    const float* roughness;  ///< the largest second difference; huge where values are missing
+    Int3 count;      ///< whole groups
+    float perTexel;  ///< 1 / side
     Int3 groupCount;
     const Float2* groupRanges;  ///< null where nothing may be skipped
 
     /// For each of the 8 octants that a ray can head into, a code for each block (march_map.hpp).
     const Byte* map;
+};
+
+/// Where the bricks of a volume are (pages.hpp).
+struct PagesView {
+    /// For each brick: texel coordinates times w, plus xyz, are those in the textures. Below 1, w
+    /// means a coarse stand-in. Null where the textures hold the whole volume.
+    const Float4* table;
+    Byte* wanted;  ///< set when any stand-in is read; then the same for each brick
+    Int3 count;
+    Float3 last;     ///< the count less one
+    float perTexel;  ///< 1 / side
 };
 
 enum class GradientCache { None, Alone, WithValues };
@@ -75,6 +84,7 @@ struct LayerView {
     TextureView relief;     ///< what gradients are taken of: the voxels, unless those are labels
     TextureView gradients;  ///< of the relief, in scene space, where there is a cache
     TextureView colors;     ///< where hasColors
+    PagesView pages;
     GradientCache cache;
     Linear unpack;  ///< the cache's fourth channel to a raw value
     bool hasColors, holdsLabels, outline;
@@ -141,6 +151,9 @@ struct FrameView {
     Float3 centre;        ///< the world position of the origin
     Float3 reach;         ///< how far the layers extend from there along each axis
 
+    /// But for the plain variant: rays take only their steps between these texel z coordinates.
+    Float2 share{-3e38f, 3e38f};
+
     /// Where not null, and but for the plain variant: counts the samples that marching takes.
     unsigned long long* tally;
 };
@@ -150,7 +163,7 @@ struct ImageView {
     Int2 size, corner;  ///< of the whole image, and where the surface lies in it
     Float4 background;  ///< premultiplied
     SurfaceView target;
-    int firstRow;  ///< of the surface, where the grid starts
+    Int2 first;  ///< where in the surface the grid starts
 
     /// Where not null: premultiplied colours, summed over the passes so far, `sumPitch` a row.
     Float4* sums;
@@ -172,8 +185,18 @@ enum class Variant {
     Many,    ///< any layers
 };
 
+/// Some of a layer's blocks: the layers from `firstLayer` on along z, and one more either side.
+struct BlockSlab {
+    int firstLayer;
+    int firstHeld;           ///< the index of the block that the arrays start with
+    const Float2* ranges;    ///< the lowest and highest value; reversed where none is finite
+    const float* roughness;  ///< the largest second difference; huge where values are missing
+    float toRaw;
+};
+
 struct ClassifyArguments {
     LayerView layer;
+    BlockSlab slab;
     bool skipping;
     bool steadySteps;
     Byte* codes;
@@ -194,12 +217,14 @@ inline constexpr float deepestCell = 4;
 
 struct ObstructArguments {
     FrameView frame;
+    Int3 first;  ///< where in the target the grid starts
     SurfaceView target;
     ParameterBlock plugin;
 };
 
 struct PrepareArguments {
     FrameView frame;
+    Int3 first;  ///< where in the target the grid starts
     SurfaceView target;
     Int3 size;
     bool cubemap;

@@ -38,13 +38,14 @@ LUCIVOX_KERNEL Ray addRun(const Rule& rule, Ray ray, const auto& route, Real at,
     }
 }
 
-/// Walks a route from step 0 to `steps`. Leaps are whole steps, so that skipping moves no sample.
+/// Walks a route from step `at` to `steps`. Leaps are whole steps, so that skipping moves no
+/// sample.
 template <class Rule, class Ray, class Route>
-LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView& frame, Real steps,
-                        Mask active) {
+LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView& frame, Real at,
+                        Real steps, Mask active) {
     constexpr int run =
         Route::variant == Variant::Plain || (onGpu && !Route::mixed) ? runOf<Rule>() : 1;
-    Real at = 0.f;
+
     int taken = 0;
     active = active && at < steps && unfinished(rule, ray);
     while (anyLane(active)) {
@@ -100,7 +101,15 @@ LUCIVOX_KERNEL Ray marchLayer(const Tracing<Plugin>& tracing, const LayerView& l
     const FrameView& frame = tracing.frame;
     LayerRoute<Plugin, Kind> route{
         tracing, layer, span, {layer, tracing.line, span.enter, frame.step}};
-    return walk(rule, ray, route, frame, (span.leave - span.enter) / frame.step, tracing.active);
+    Real first = 0.f, last = (span.leave - span.enter) / frame.step;
+    if (Kind != Variant::Plain && (frame.share.x > -huge || frame.share.y < huge)) {
+        // Whoever draws the next share rounds alike, so no step is lost or taken twice.
+        const Real a = route.track.stepNearestZ(frame.share.x),
+                   b = route.track.stepNearestZ(frame.share.y);
+        first = max(min(a, b), 0.f);
+        last = min(max(a, b), last);
+    }
+    return walk(rule, ray, route, frame, first, last, tracing.active);
 }
 
 }  // namespace lucivox

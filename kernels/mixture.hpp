@@ -127,7 +127,8 @@ LUCIVOX_KERNEL Ray marchMixture(const Tracing<Plugin>& tracing, const Rule& rule
         const Real to = route.begin(from);
         const Mask active = tracing.active && to < huge && unfinished(rule, ray);
         if (!anyLane(active)) return ray;
-        ray = walk(rule, ray, route, frame, (to - from) / frame.step, active && route.inside != 0);
+        ray = walk(rule, ray, route, frame, 0.f, (to - from) / frame.step,
+                   active && route.inside != 0);
         from = to;
     }
 }

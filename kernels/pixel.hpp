@@ -79,7 +79,7 @@ LUCIVOX_SHARED void display(const ImageView& image, const GridLanes& at, const C
 template <Variant Kind, class Plugin>
 LUCIVOX_KERNEL void renderPixel(const Plugin& plugin, const RenderArguments& job, GridLanes at) {
     const ImageView& image = job.image;
-    at.y += image.firstRow;
+    at = at.movedBy({image.first.x, image.first.y, 0});
     const Int x = at.x + image.corner.x, y = at.y + image.corner.y;
     const Line line =
         cameraRay(image, toReal(x) + (.5f + image.jitter.x), toReal(y) + (.5f + image.jitter.y));

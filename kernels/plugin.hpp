@@ -39,8 +39,10 @@ LUCIVOX_KERNEL void describeKernel(const DescribeArguments& job, Int3 /*at*/) {
     info.walked = requires { typename Plugin::Ray; };
     info.usesMap = usesMap<Plugin>;
     info.wantsStatistics = requires { Plugin::wantsStatistics; };
+    info.partsLayOver = requires { Plugin::partsLayOver; };
     if constexpr (requires { Plugin::samples; }) info.samples = Plugin::samples;
     for (unsigned i = 0; i < sizeof plugin; ++i)
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): padding is never read
         info.defaults.bytes[i] = reinterpret_cast<const Byte*>(&plugin)[i];
 }
 
@@ -57,11 +59,12 @@ template <class Plugin>
 LUCIVOX_KERNEL void prepareKernel(const PrepareArguments& job, GridLanes at) {
     const Plugin& plugin = pluginIn<Plugin>(job.plugin);
     if constexpr (requires(const Preparation& where) { plugin.prepare(where); }) {
+        at = at.movedBy(job.first);
         const Real3 place =
             (Real3{toReal(at.x), toReal(at.y), toReal(at.z)} + .5f) / convert<float>(job.size);
-        const Real4 texel = plugin.prepare(
-            Preparation{job.cubemap ? directionOnFace(at.z, place) : place, job.frame.first,
-                        reinterpret_cast<const TextureView*>(job.plugin.bytes + job.offset)});
+        const Real4 texel = plugin.prepare(Preparation{
+            job.cubemap ? directionOnFace(at.z, place) : place, job.frame.first,
+            reinterpret_cast<const TextureView*>(job.plugin.bytes + job.offset), at.inside});
         if (job.cubemap) {
             storeColor(job.target, inLayer(Vec2{at.x, at.y}, Int(at.z)), texel, at.inside);
         } else {
@@ -73,7 +76,7 @@ LUCIVOX_KERNEL void prepareKernel(const PrepareArguments& job, GridLanes at) {
 template <class Plugin>
 LUCIVOX_KERNEL void obstructKernel(const ObstructArguments& job, GridLanes at) {
     if constexpr (lookOf<Plugin>() == Look::Matter && requires { typename Plugin::Ray; })
-        measureObstruction(pluginIn<Plugin>(job.plugin), job, at);
+        measureObstruction(pluginIn<Plugin>(job.plugin), job, at.movedBy(job.first));
 }
 
 template <class Plugin>

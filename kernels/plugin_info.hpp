@@ -82,6 +82,7 @@ struct PluginInfo {
 
     bool walked = false;  ///< whether the engine walks its rays
     bool wantsStatistics = false;
+    bool partsLayOver = false;
     int samples = 1;  ///< rays for each pixel, by default
     int parameterCount = 0;
     ParameterInfo parameters[mostParameters];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lucivox/kernels/hooks.hpp>
+#include <lucivox/kernels/pages.hpp>
 #include <lucivox/kernels/shading.hpp>
 #include <lucivox/kernels/span.hpp>
 #include <lucivox/kernels/texture/interpolation.hpp>
@@ -11,36 +12,51 @@ namespace lucivox {
 
 LUCIVOX_KERNEL Real notANumber() { return bitCast<float>(0x7fc00000); }
 
+/// Of the voxel that holds a point.
+LUCIVOX_KERNEL Real3 centreOf(const Real3& texel) {
+    return perAxis([](Real x) { return floor(x) + .5f; }, texel);
+}
+
 /// A layer's voxels, for a plugin that reconstructs values in its own way.
 struct VoxelField {
-    const TextureView& texture;
+    const LayerView& layer;
+    Mask active;
 
     /// At texel coordinates, where voxel i's centre is i + 0.5. The unit is the texture's own.
-    LUCIVOX_KERNEL Real linear(const Real3& at) const { return fetchValue(texture, at); }
-    LUCIVOX_KERNEL Real nearest(const Real3& at) const {
-        return linear(perAxis([](Real x) { return floor(x) + .5f; }, at));
+    LUCIVOX_KERNEL Real linear(const Real3& at) const {
+        return fetchValue(layer.voxels, locate(layer, at, active));
     }
+    LUCIVOX_KERNEL Real nearest(const Real3& at) const { return linear(centreOf(at)); }
     /// A cubic B-spline: smoother than linear, and a little blurred.
     LUCIVOX_KERNEL Real cubic(const Real3& at) const {
-        return detail::sampleTaps(texture, at, detail::CubicTaps{},
+        return detail::sampleTaps(layer.voxels, at, detail::CubicTaps{},
                                   [&](const Real3& tap) { return linear(tap); });
     }
 };
 
-/// The matter of a layer of any kind.
-LUCIVOX_SHARED Matter anyMatter(const LayerView& layer, Real raw, const Real3& texel) {
+/// The matter of a layer of any kind. `held` is from locate().
+LUCIVOX_SHARED Matter anyMatter(const LayerView& layer, Real raw, const Real3& held) {
     Matter matter = matterAt(layer.transfer, placeOf<Variant::Single>(layer.transfer, raw));
     if (layer.hasColors) {
-        const Real4 color = fetchColor(layer.colors, texel);
+        const Real4 color = fetchColor(layer.colors, held);
         matter.color = {color.x, color.y, color.z};
     }
     return matter;
 }
 
-LUCIVOX_SHARED Mask withinMask(const LayerView& mask, const Real3& position) {
+LUCIVOX_SHARED Mask withinMask(const LayerView& mask, const Real3& position, Mask active) {
     const Real3 at = mask.toTexels(position) + mask.texelOrigin;
-    return smallest(at) >= 0.f && smallest(mask.size - at) >= 0.f &&
-           anyMatter(mask, VoxelField{mask.voxels}.nearest(at), at).opacity > 0.f;
+    const Mask inside = smallest(at) >= 0.f && smallest(mask.size - at) >= 0.f;
+    const Real raw = VoxelField{mask, active && inside}.nearest(at);
+    return inside &&
+           matterAt(mask.transfer, placeOf<Variant::Plain>(mask.transfer, raw)).opacity > 0.f;
+}
+
+/// Whether a layer's colours are what a view's colormap() makes of its levels.
+template <Variant Kind>
+LUCIVOX_KERNEL bool colorsFollowLevels(const LayerView& layer) {
+    return Kind == Variant::Plain ||
+           !(layer.holdsLabels || layer.hasColors || layer.gradientOpacity.scale != 0);
 }
 
 /// Where a sample is taken.
@@ -76,10 +92,7 @@ public:
     LUCIVOX_KERNEL bool isLabel() const { return extras && layer_.holdsLabels; }
 
     /// Whether color() is what the view's colormap() makes of level().
-    LUCIVOX_KERNEL bool colorFollowsLevel() const {
-        return !extras ||
-               !(layer_.holdsLabels || layer_.hasColors || layer_.gradientOpacity.scale != 0);
-    }
+    LUCIVOX_KERNEL bool colorFollowsLevel() const { return colorsFollowLevels<Kind>(layer_); }
 
     /// In the data's units, or a label's id. NaN where there is no value.
     LUCIVOX_KERNEL Real value() const {
@@ -102,7 +115,7 @@ public:
     /// What the transfer function gives here.
     LUCIVOX_KERNEL Matter unlit() const {
         Matter matter =
-            extras ? anyMatter(layer_, raw_, texel_) : matterAt(layer_.transfer, place());
+            extras ? anyMatter(layer_, raw_, held_) : matterAt(layer_.transfer, place());
         if (extras && layer_.gradientOpacity.scale != 0 &&
             anyLane(active() && matter.opacity + matter.extinction > 0.f)) {
             const Real share = saturate(layer_.gradientOpacity(lucivox::length(relief())));
@@ -185,21 +198,24 @@ private:
     }
 
     LUCIVOX_KERNEL Real fetch() {
-        const VoxelField field{layer_.voxels};
         Real raw;
         if (packed()) {
+            held_ = texel_;  // a volume in bricks has no cache
             const Real4 both = sampleTexture<Float4>(layer_.gradients, texel_);
             relief_ = {both.x, both.y, both.z};
             raw = layer_.unpack(both.w);
-        } else if (isLabel()) {
-            raw = field.nearest(texel_);
-        } else if constexpr (reconstructs<Plugin>) {
-            raw = plugin_.reconstruct(field, texel_);
         } else {
-            raw = field.linear(texel_);
+            held_ = locate(layer_, texel_, active());
+            if (isLabel()) {
+                raw = VoxelField{layer_, active()}.nearest(texel_);
+            } else if constexpr (reconstructs<Plugin>) {
+                raw = plugin_.reconstruct(VoxelField{layer_, active()}, texel_);
+            } else {
+                raw = fetchValue(layer_.voxels, held_);
+            }
         }
         if (extras && layer_.mask)
-            raw = select(withinMask(*layer_.mask, position()), raw, notANumber());
+            raw = select(withinMask(*layer_.mask, position(), active()), raw, notANumber());
         return raw * 0.f + raw;  // infinities become NaN
     }
 
@@ -212,7 +228,7 @@ private:
             return {cached.x, cached.y, cached.z};
         }
 #endif
-        return layer_.toTexels.transposed(fetchDifferences(layer_.relief, texel_, active()) *
+        return layer_.toTexels.transposed(fetchDifferences(layer_.relief, held_, active()) *
                                           layer_.reliefScale);
     }
 
@@ -230,6 +246,7 @@ private:
     const Span& span_;
     Step step_;
     Real3 texel_;
+    Real3 held_;    ///< where the textures hold that texel
     Real3 relief_;  ///< where it came with the value
     Real raw_;
 };

@@ -36,6 +36,10 @@ public:
 
     LUCIVOX_KERNEL Real3 texel(Real at) const { return start_ + stride_ * at; }
 
+    LUCIVOX_KERNEL Real stepNearestZ(float z) const {
+        return floor(clamp((z - start_.z) * safeReciprocal(stride_.z), -1e9f, 1e9f) + .5f);
+    }
+
     /// Looks at the block that holds the point `at`.
     template <class Plugin, class Rule, class Ray>
     LUCIVOX_KERNEL Advice advise(const FrameView& frame, const LayerView& layer, const Rule& rule,

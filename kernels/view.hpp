@@ -72,6 +72,9 @@ struct View : Tracing<Plugin> {
         return select(within, Color{}, sample.color());
     }
 
+    /// Whether a sample's color() is what colormap() makes of its level().
+    LUCIVOX_KERNEL bool colorFollowsLevel() const { return colorsFollowLevels<Kind>(layer); }
+
     /// The transfer function at a level, with its opacity as alpha. NaN is clear.
     LUCIVOX_KERNEL Color colormap(Real level) const {
         const Real raw = (level - layer.level.offset) / layer.level.scale;

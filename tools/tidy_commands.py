@@ -9,11 +9,14 @@ ROOT = Path(__file__).resolve().parent.parent
 # Each instruction set has lane code of its own, which one kernel source is enough to reach.
 EVERY_INSTRUCTION_SET = ROOT / "plugins/render/dvr/dvr.cu"
 GCC_ONLY = {"-fno-gcse", "-Wshadow=local"}
+# Clang reports a deprecation inside libstdc++ 12's std::stable_sort. GCC reports any of ours.
+CLANG_ONLY = ["-Wno-unknown-pragmas", "-Wno-unknown-warning-option", "-Wno-deprecated-declarations"]
 
 
 def unbuilt(build: Path, built: set[str]) -> list[dict[str, str]]:
     """Commands for the sources that are compiled on demand or by projects of their own."""
-    flags = f"-std=c++20 -Wall -Wextra -Wno-missing-field-initializers -I{shlex.quote(str(build / 'include'))}"
+    includes = shlex.join([f"-I{build / 'include'}", f"-I{ROOT / 'tests'}"])
+    flags = f"-std=c++20 -Wall -Wextra -Wno-missing-field-initializers {includes}"
     sources = [*ROOT.glob("examples/**/*.c[up]*"), *ROOT.glob("tests/fuzz/*.cpp")]
     return [
         {"directory": str(build), "file": str(path), "command": f"c++ {flags} -xc++ -c {shlex.quote(str(path))}"}
@@ -38,7 +41,7 @@ def main() -> None:
     entries = [*chosen.values(), *unbuilt(build, built)]
     for entry in entries:
         words = [word for word in shlex.split(entry["command"]) if word not in GCC_ONLY]
-        entry["command"] = shlex.join([*words, "-Wno-unknown-pragmas", "-Wno-unknown-warning-option"])
+        entry["command"] = shlex.join([*words, *CLANG_ONLY])
     json.dump(entries, sys.stdout, indent=1)
 
 

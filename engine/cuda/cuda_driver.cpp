@@ -243,6 +243,11 @@ private:
 
 }  // namespace
 
+int countCudaDevices() {
+    int count = 0;
+    return cudaGetDeviceCount(&count) == cudaSuccess ? count : 0;
+}
+
 std::shared_ptr<DeviceDriver> openCudaDriver(int ordinal) {
     return std::make_shared<CudaDriver>(ordinal);
 }

@@ -41,17 +41,22 @@ void writeFigure(Renderer& renderer, const Scene& scene, const std::filesystem::
     if (format == FigureFormat::Mp4) fail("{}: one image needs a .png or .npy name", path.string());
     if (options.bits != 8 && options.bits != 16)
         fail("a PNG has 8 or 16 bits, not {}", options.bits);
-    if (format == FigureFormat::Npy) return writeNpy(path, renderer.renderFloat(scene, progress));
+    if (format == FigureFormat::Npy) {
+        const FloatImage image = renderer.renderFloat(scene, progress);
+        if (renderer.getsImages()) writeNpy(path, image);
+        return;
+    }
 
     const Shot shot{renderer, scene, options.step};
     const Overlay overlay = shot.overlay();
-    Shot::Png png{shot, path, options.bits};
+    std::optional<Shot::Png> png;
+    if (renderer.getsImages()) png.emplace(shot, path, options.bits);
     int top = 0;
     const auto add = [&](const auto& band) {
-        if (overlay.empty()) return png.add(band);
+        if (overlay.empty()) return png->add(band);
         auto marked = band;
         overlay.paint(marked, top);
-        png.add(marked);
+        png->add(marked);
         top += band.size.y;
     };
     if (options.bits == 8) {
@@ -59,7 +64,7 @@ void writeFigure(Renderer& renderer, const Scene& scene, const std::filesystem::
     } else {
         renderer.renderDeepBands(shot.framed(), add, progress);
     }
-    png.finish();
+    if (png) png->finish();
 }
 
 Image renderFigure(Renderer& renderer, const Scene& scene, Progress& progress) {

@@ -1,6 +1,7 @@
 #include <lucivox/figure/film.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/figure/frame_writer.hpp>
@@ -57,18 +58,27 @@ public:
     }
 
     /// Calls `show(frame, scene)` in order, with each scene loaded, unless `skip` says so of it.
-    void play(Progress& progress, auto skip, auto show) {
-        progress.begin(fmt::format("Rendering {} frames", timeline.frames()), timeline.frames());
+    /// A team's members take the frames in turn.
+    void play(Renderer& renderer, Team* team, Progress& progress, auto skip, auto show) {
+        const int members = team ? team->size : 1, turns = (timeline.frames() - 1) / members + 1;
+        const auto frameOf = [&](int turn) { return turn * members + (team ? team->rank : 0); };
+        const bool oneStep = timeline.stepAt(0) == timeline.stepAt(timeline.frames() - 1);
+        progress.begin(fmt::format("Rendering {} frames", timeline.frames()), turns);
         readAhead(
-            timeline.frames(), [&] { return atOnce_; },
-            [&](int frame) -> std::optional<Scene> {
-                Scene scene = describe(frame);
-                if (skip(frame, scene)) return {};
+            turns, [&] { return atOnce_; },
+            [&](int turn) -> std::optional<Scene> {
+                if (frameOf(turn) >= timeline.frames()) return {};
+                Scene scene = describe(frameOf(turn));
+                if (skip(frameOf(turn), scene)) return {};
                 load(scene);
                 return scene;
             },
-            [&](int frame, auto& ready) {
-                if (const std::optional<Scene> scene = ready.get()) show(frame, *scene);
+            [&](int turn, auto& ready) {
+                if (const std::optional<Scene> scene = ready.get()) {
+                    if (turn == 0 && oneStep) renderer.preload(*scene, progress);
+                    show(frameOf(turn), *scene);
+                }
+                if (team) team->meet();
                 progress.advance();
             });
     }
@@ -125,12 +135,14 @@ int writeFrames(Renderer& renderer, const Scene& scene, const NumberedName& name
     };
     FrameWriter writer{renderer};
     int written = 0;
-    footage.play(progress, isDone, [&](int frame, const Scene& shown) {
+    footage.play(renderer, options.team, progress, isDone, [&](int frame, const Scene& shown) {
         writer.write(shown, names(frame), {options.bits, footage.timeline.stepAt(frame)});
         ++written;
     });
     writer.finish();
-    return written;
+    if (!options.team) return written;
+    const std::vector<int> shares = options.team->concatenate(std::vector{written});
+    return std::reduce(shares.begin(), shares.end());
 }
 
 void writeVideo(Renderer& renderer, Scene scene, const std::filesystem::path& path,
@@ -141,15 +153,16 @@ void writeVideo(Renderer& renderer, Scene scene, const std::filesystem::path& pa
              longestSide);
     scene.background = {glm::dvec3{scene.background} * scene.background.w, 1};
     Footage footage{renderer, scene, options.files};
-    Video video{path, scene.size, scene.film.fps};
+    std::optional<Video> video;
+    if (renderer.getsImages()) video.emplace(path, scene.size, scene.film.fps);
     FrameWriter writer{renderer};
     footage.play(
-        progress, [](int, const Scene&) { return false; },
+        renderer, nullptr, progress, [](int, const Scene&) { return false; },
         [&](int frame, const Scene& shown) {
             writer.write(shown, video, footage.timeline.stepAt(frame));
         });
     writer.finish();
-    video.finish();
+    if (video) video->finish();
 }
 
 }  // namespace lucivox

@@ -13,6 +13,8 @@ struct FilmOptions {
     std::vector<std::string> files;
     /// Keeps the frames that are on disk already, unless a PNG carries another scene.
     bool resume = false;
+    /// Whose members each write a share of the numbered frames.
+    Team* team = nullptr;
 };
 
 [[nodiscard]] int filmLength(Renderer& renderer, const Scene& scene,

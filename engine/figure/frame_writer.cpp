@@ -22,10 +22,10 @@ void FrameWriter::write(const Scene& scene, const std::filesystem::path& path,
            });
 }
 
-void FrameWriter::write(const Scene& scene, Video& video, std::optional<int> step) {
+void FrameWriter::write(const Scene& scene, std::optional<Video>& video, std::optional<int> step) {
     // One at a time keeps them in order; ffmpeg has threads of its own.
     render({renderer_, scene, step}, 1,
-           [&video](const Shot&, const Image& image) { video.add(image); });
+           [&video](const Shot&, const Image& image) { video->add(image); });
 }
 
 void FrameWriter::render(Shot shot, size_t atOnce, Delivery deliver) {
@@ -43,6 +43,7 @@ void FrameWriter::render(Shot shot, size_t atOnce, Delivery deliver) {
             image.pixels.insert(image.pixels.end(), band.pixels.begin(), band.pixels.end());
         },
         Progress::unwatched());
+    if (!renderer_.getsImages()) return;
     waitUntil(atOnce - 1);
     writing_.push_back(std::async(
         std::launch::async,

@@ -18,7 +18,8 @@ public:
 
     /// Gives the same file as writeFigure().
     void write(const Scene& scene, const std::filesystem::path& path, const FigureOptions& options);
-    void write(const Scene& scene, Video& video, std::optional<int> step);
+    /// Only a renderer that gets images needs the video.
+    void write(const Scene& scene, std::optional<Video>& video, std::optional<int> step);
 
     /// Waits until every frame is written.
     void finish() { waitUntil(0); }

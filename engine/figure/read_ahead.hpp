@@ -32,7 +32,10 @@ void readAhead(int count, auto depth, auto make, auto take) {
 /// How many files as large as a loaded scene's are worth reading at once, and fit in memory.
 [[nodiscard]] inline int filesAtOnce(const Scene& scene) {
     uint64_t bytes = 1;
-    for (const Layer& layer : scene.layers) bytes += layer.volume->voxels().bytes();
+    for (const Layer& layer : scene.layers) {
+        if (layer.volume->file()) return 1;
+        bytes += layer.volume->voxels().bytes();
+    }
     return static_cast<int>(std::clamp<uint64_t>(availableMemory() / 8 / bytes, 1,
                                                  std::clamp(threadCount() / 2, 1, 8)));
 }

@@ -144,8 +144,10 @@ public:
         : info_{std::move(info)}, stream_{std::move(stream)}, layout_{layout} {}
 
     [[nodiscard]] const VolumeInfo& info() const override { return info_; }
-    [[nodiscard]] bool streamsSlices() const override {
-        return std::cmp_equal(layout_.step.x, byteSize(info_.type));
+    [[nodiscard]] Access access() const override {
+        if (!stream_->sequential()) return Access::Anywhere;
+        return std::cmp_equal(layout_.step.x, byteSize(info_.type)) ? Access::Slices
+                                                                    : Access::Whole;
     }
 
     Voxels read(const Selection& selection, Progress& progress) override {

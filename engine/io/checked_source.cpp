@@ -85,9 +85,10 @@ public:
         : name_{std::move(name)}, source_{std::move(source)}, info_{std::move(info)} {}
 
     [[nodiscard]] const VolumeInfo& info() const override { return info_; }
-    [[nodiscard]] bool streamsSlices() const override { return source_->streamsSlices(); }
+    [[nodiscard]] Access access() const override { return source_->access(); }
 
     Voxels read(const Selection& selection, Progress& progress) override {
+        const std::scoped_lock lock{mutex_};
         return namingFile(name_, [&] {
             checkSelection(selection, info_);
             auto voxels = source_->read(selection, progress);
@@ -101,6 +102,7 @@ private:
     std::string name_;
     std::unique_ptr<VolumeSource> source_;
     VolumeInfo info_;
+    std::mutex mutex_;
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ struct OpenOptions {
 };
 
 /// Opens a file or folder with the reader plugin that recognises it, and reads the header.
-/// Errors, here and from the source later, name the file and the cause.
+/// Errors, here and from the source later, name the file and the cause. Threads may share it.
 [[nodiscard]] std::unique_ptr<VolumeSource> openVolume(const std::filesystem::path& path,
                                                        const OpenOptions& options = {},
                                                        Progress& progress = Progress::unwatched());

@@ -147,6 +147,7 @@ PluginSchema::PluginSchema(const PluginInfo& info)
       usesMap{info.usesMap},
       walked{info.walked},
       wantsStatistics{info.wantsStatistics},
+      partsLayOver{info.partsLayOver},
       samples{info.samples},
       defaults{info.defaults} {
     if (info.parameterCount > PluginInfo::mostParameters)

@@ -38,7 +38,7 @@ struct PluginSettings {
 struct PluginSchema {
     std::string name, summary;
     Look look = Look::Matter;
-    bool usesMap = false, walked = false, wantsStatistics = false;
+    bool usesMap = false, walked = false, wantsStatistics = false, partsLayOver = false;
     int samples = 1;
     std::vector<ParameterSpec> parameters;  ///< the plugin's own, then the engine's
     std::vector<ParameterInfo> prepared;    ///< the textures that it fills by itself

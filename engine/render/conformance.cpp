@@ -18,10 +18,10 @@ struct Trial {
 template <class T>
 std::shared_ptr<const Volume> generate(VoxelType type, double spacing, auto field) {
     constexpr int side = 48;
-    std::vector<T> values;
-    for (int i = 0; i < side * side * side; ++i)
-        values.push_back(
-            field(glm::dvec3{i % side, i / side % side, i / side / side} - (side - 1) / 2.0));
+    std::vector<T> values(side * side * side);
+    for (int i = 0; i < std::ssize(values); ++i)
+        values[i] =
+            field(glm::dvec3{i % side, i / side % side, i / side / side} - (side - 1) / 2.0);
     const VolumeInfo info{.indexToWorld = scale(glm::dmat4{1}, glm::dvec3{spacing})};
     return std::make_shared<Volume>(copyVoxels(values.data(), type, Index3{side}), info);
 }

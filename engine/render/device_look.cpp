@@ -1,6 +1,6 @@
 #include <lucivox/render/device_look.hpp>
 
-#include <cstring>
+#include <glm/common.hpp>
 
 #include <lucivox/kernels/march_map.hpp>
 #include <lucivox/render/preparation.hpp>
@@ -52,28 +52,72 @@ void DeviceLook::buildMap(Workshop& workshop) {
     constexpr int offsets[]{1, 1, 2, 3, 6, 12, 24};
     constexpr uint64_t margin = 64;
     const Int3 count = view_.blocks.count;
-    const uint64_t bytes = uint64_t{8} * count.x * count.y * count.z + margin;
-    map_ = workshop.buffer("march map", bytes);
-    if (!workshop.scratch || workshop.scratch->bytes() < bytes)
-        workshop.scratch = workshop.buffer("scratch", bytes);
+    const DeviceBlocks& blocks = recipe_.volume->blocks();
+    const uint64_t octantBytes = uint64_t{1} * count.x * count.y * count.z;
+    map_ = workshop.buffer("march map", 8 * octantBytes + margin);
+    blocks.forEachSlab([&](const BlockSlab& slab, int layers) {
+        launch(recipe_.plugin->kernel("classify"), {count.x, count.y, layers},
+               ClassifyArguments{view_, slab, recipe_.settings.skipping, recipe_.steadySteps,
+                                 map_->pointer<Byte>(), recipe_.settings.block});
+    });
 
-    // An odd number of passes leaves the result in the map.
-    static_assert(std::size(offsets) % 2 == 1);
-    Byte *from = workshop.scratch->pointer<Byte>(), *to = map_->pointer<Byte>();
-    launch(recipe_.plugin->kernel("classify"), count,
-           ClassifyArguments{view_, recipe_.settings.skipping, recipe_.steadySteps, from,
-                             recipe_.settings.block});
-    const Kernel spread = workshop.kernels.kernel("spreadCodes");
-    int blocksAhead = 0;
-    for (const int offset : offsets) {
-        const int settled = std::min<int>(
-            blocksAhead * longestStride / longestRun * strideCodesPerVoxel, emptyCode);
-        launch(spread, {count.x, count.y, 8 * count.z},
-               SpreadArguments{count, from, to, offset, settled});
-        std::swap(from, to);
-        blocksAhead += offset;
+    // One octant at a time saves memory and stays in a CPU's cache; all at once saves launches.
+    const bool roomy =
+        workshop.device.backend() == Backend::Cuda && blocks.held() == DeviceBlocks::Held::Whole;
+    const int atOnce = roomy ? 8 : 1;
+    const uint64_t bytes = atOnce * octantBytes;
+    if (!workshop.scratch || workshop.scratch->bytes() < bytes + margin) {
+        workshop.scratch.reset();
+        workshop.scratch = workshop.buffer("scratch", bytes + margin);
     }
-    view_.blocks.map = from;
+    const Kernel spread = workshop.kernels.kernel("spreadCodes");
+    for (int octant = 0; octant < 8; octant += atOnce) {
+        const Buffer own = map_->part(octant * octantBytes, bytes);
+        Buffer from = own, to = workshop.scratch->part(0, bytes);
+        int blocksAhead = 0;
+        for (const int offset : offsets) {
+            const int settled = std::min<int>(
+                blocksAhead * longestStride / longestRun * strideCodesPerVoxel, emptyCode);
+            launch(
+                spread, {count.x, count.y, atOnce * count.z},
+                SpreadArguments{count, from.pointer<Byte>(), to.pointer<Byte>(), offset, settled});
+            std::swap(from, to);
+            blocksAhead += offset;
+        }
+        static_assert(std::size(offsets) % 2 == 1, "the result lies in the scratch buffer");
+        own.copyFrom(from);
+    }
+    view_.blocks.map = map_->pointer<Byte>();
+}
+
+std::vector<int> DeviceLook::bricksInSight(const BrickCache& cache) const {
+    if (!map_) return {};
+    // The first octant is not mirrored.
+    const Int3 count = view_.blocks.count;
+    const auto codes = map_->part(0, uint64_t{1} * count.x * count.y * count.z).download<Byte>();
+    const Index3 bricks = cache.count();
+    std::vector<bool> seen(bricks.x * bricks.y * bricks.z);
+    // A run of samples may end this far into blocks that are skipped.
+    constexpr float overrun = 1.5f * longestStride + 1;
+    const auto brickAt = [&](Index3 block, float more) {
+        const glm::vec3 texel = glm::vec3{block} / view_.blocks.perTexel + more;
+        return clamp(Index3{texel / static_cast<float>(cache.side())}, Index3{0},
+                     bricks - int64_t{1});
+    };
+    for (int i = 0; i < std::ssize(codes); ++i) {
+        if (codes[i] >= emptyCode) continue;
+        const Index3 block{i % count.x, i / count.x % count.y, i / count.x / count.y};
+        const Index3 low = brickAt(block, -overrun),
+                     high = brickAt(block + int64_t{1}, overrun - 1);
+        for (int64_t z = low.z; z <= high.z; ++z)
+            for (int64_t y = low.y; y <= high.y; ++y)
+                for (int64_t x = low.x; x <= high.x; ++x)
+                    seen[(z * bricks.y + y) * bricks.x + x] = true;
+    }
+    std::vector<int> found;
+    for (int brick = 0; brick < std::ssize(seen); ++brick)
+        if (seen[brick]) found.push_back(brick);
+    return found;
 }
 
 }  // namespace lucivox

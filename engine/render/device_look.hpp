@@ -30,6 +30,9 @@ public:
     /// A view with all set that the recipe decides.
     [[nodiscard]] const LayerView& view() const { return view_; }
 
+    /// The bricks that rays from any camera may read; none for a plugin that skips nothing.
+    [[nodiscard]] std::vector<int> bricksInSight(const BrickCache& cache) const;
+
 private:
     void buildMap(Workshop& workshop);
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <lucivox/kernels/frame.hpp>
-#include <lucivox/render/workshop.hpp>
-#include <lucivox/scene/scene.hpp>
-#include <lucivox/volume/block_summary.hpp>
+#include <lucivox/render/brick_cache.hpp>
+#include <lucivox/render/device_blocks.hpp>
 
 namespace lucivox {
 
@@ -23,7 +21,14 @@ struct DeviceRelief {
 /// A volume on a device, with what is derived from its voxels alone.
 class DeviceVolume {
 public:
-    DeviceVolume(Workshop& workshop, std::shared_ptr<const Volume> volume, LayerKind kind);
+    /// Holds it whole if that takes at most `bytes`, and otherwise in bricks within them.
+    DeviceVolume(Workshop& workshop, TexelSource source, uint64_t bytes);
+    DeviceVolume(const DeviceVolume&) = delete;
+    DeviceVolume& operator=(const DeviceVolume&) = delete;
+    ~DeviceVolume() = default;
+
+    /// What it takes to hold whole, with one march map; the largest number where that cannot be.
+    [[nodiscard]] static uint64_t wholeBytes(const Workshop& workshop, const TexelSource& source);
 
     [[nodiscard]] bool holds(const Layer& layer) const;
 
@@ -31,6 +36,10 @@ public:
     [[nodiscard]] glm::dvec2 valueRange() const { return valueRange_; }
     /// The raw value of the stored number 1.
     [[nodiscard]] double rawStep() const { return rawStep_; }
+
+    [[nodiscard]] const DeviceBlocks& blocks() const { return *blocks_; }
+    /// Null where it is held whole. Its bricks show the relief's labels.
+    [[nodiscard]] BrickCache* bricksFor(const DeviceRelief& relief);
 
     /// Sets the view's textures, blocks and value.
     void describe(LayerView& view) const;
@@ -43,19 +52,22 @@ public:
     void cacheGradients(Workshop& workshop, DeviceRelief& relief) const;
 
 private:
-    /// A GPU rounds what it interpolates to 16 bits, so make the data span as many as it can.
-    void stretch(Workshop& workshop);
+    /// Reads the volume only where its file's survey will not do, or `texture` is to be filled.
+    [[nodiscard]] std::shared_ptr<const BlockSummary> summarise(int side,
+                                                                const Texture* texture) const;
+    [[nodiscard]] std::shared_ptr<const Texture> uploadWhole(Workshop& workshop, Sheet sheet) const;
+    /// Sets the scale of raw values.
+    [[nodiscard]] Stretch measure(Workshop& workshop, const BlockSummary& summary);
 
-    std::shared_ptr<const Volume> volume_;
-    LayerKind kind_;
-    Voxels numbered_;  ///< for labels
+    TexelSource source_;
     glm::dvec2 valueRange_{0, 1};
     std::optional<glm::dvec2> counts_;  ///< the lowest and highest, where the voxels are integers
     double rawStep_ = 1;
     float spread_ = 1;
     std::shared_ptr<const Texture> voxels_, colors_;
-    std::shared_ptr<const Buffer> ranges_, roughness_, groupRanges_, labelIds_;
-    BlocksView blocks_{};
+    std::shared_ptr<const Buffer> labelIds_;
+    std::optional<DeviceBlocks> blocks_;
+    std::optional<BrickCache> bricks_;
     std::shared_ptr<DeviceRelief> relief_;
 };
 

@@ -22,11 +22,9 @@ Volume readNamed(const ParameterSpec& spec, const ParameterValues& values) {
 
 }  // namespace
 
-std::vector<std::shared_ptr<const Texture>> makePluginTextures(Workshop& workshop,
-                                                               const RenderPlugin& plugin,
-                                                               const ParameterValues& values,
-                                                               const FrameView& frame,
-                                                               ParameterBlock& arguments) {
+std::vector<std::shared_ptr<const Texture>> makePluginTextures(
+    Workshop& workshop, const RenderPlugin& plugin, const ParameterValues& values,
+    const Paging& paging, const FrameView& frame, ParameterBlock& arguments) {
     std::vector<std::shared_ptr<const Texture>> textures;
     const auto bind = [&](int offset, const std::function<Texture()>& make) {
         const TextureView view =
@@ -43,13 +41,16 @@ std::vector<std::shared_ptr<const Texture>> makePluginTextures(Workshop& worksho
             });
     for (const ParameterInfo& entry : plugin.schema().prepared)
         bind(entry.offset, [&] {
-            const Int3 size = entry.size.x > 0 ? entry.size : frame.first.voxels.size;
+            const Int3 size = entry.size.x > 0 ? entry.size : convert<int>(frame.first.size);
             const bool cubemap = entry.type == ParameterType::PreparedCubemap;
             const ArrayDesc desc{
                 cubemap ? ArrayKind::Cubemap : ArrayKind::Plain3D, size, {TexelType::F32, 4}};
             const Surface surface{Array{workshop.device, desc.withLoadStore()}};
-            launch(plugin.kernel("prepare"), size,
-                   PrepareArguments{frame, surface.view(), size, cubemap, entry.offset, arguments});
+            paging.run({{}, size}, [&](const Paging::Part& part) {
+                launch(plugin.kernel("prepare"), part.size,
+                       PrepareArguments{frame, part.first, surface.view(), size, cubemap,
+                                        entry.offset, arguments});
+            });
             return Texture{surface.array(),
                            {.filter = Filter::Linear, .coordinates = Coordinates::Normalized}};
         });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lucivox/plugin/render_plugin.hpp>
-#include <lucivox/render/workshop.hpp>
+#include <lucivox/render/paging.hpp>
 
 namespace lucivox {
 
@@ -9,6 +9,6 @@ namespace lucivox {
 /// their views into `arguments`.
 [[nodiscard]] std::vector<std::shared_ptr<const Texture>> makePluginTextures(
     Workshop& workshop, const RenderPlugin& plugin, const ParameterValues& values,
-    const FrameView& frame, ParameterBlock& arguments);
+    const Paging& paging, const FrameView& frame, ParameterBlock& arguments);
 
 }  // namespace lucivox

@@ -1,9 +1,8 @@
-// Kernels that run when a volume or its look changes, not for each frame.
+// The engine's own kernels. All but the last run when a volume or its look changes.
 
 #include <lucivox/kernels/export.hpp>
 #include <lucivox/kernels/march_map.hpp>
-#include <lucivox/kernels/surface.hpp>
-#include <lucivox/kernels/voxel_fetch.hpp>
+#include <lucivox/kernels/pixel.hpp>
 #include <lucivox/render/preparation.hpp>
 
 using namespace lucivox;
@@ -56,6 +55,7 @@ LUCIVOX_KERNEL void cacheGradients(const GradientArguments& job, GridLanes at) {
 LUCIVOX_EXPORT(cacheGradients);
 
 LUCIVOX_KERNEL void stretchVoxels(const StretchArguments& job, Int3 at) {
+    at += job.first;
     storeTexel<short>(job.voxels, at, loadTexel<short>(job.voxels, at) * job.factor);
 }
 LUCIVOX_EXPORT(stretchVoxels);
@@ -65,8 +65,8 @@ LUCIVOX_KERNEL Real clearance(const TextureView& depths, const Real3& start,
                               const Float3& direction, float cells, float stride) {
     const Float3 size = convert<float>(depths.size);
     Real depth = 0.f;
-    for (float distance = 1; distance < cells; distance += stride) {
-        const Real3 at = start + direction * distance;
+    for (int i = 0; 1 + toReal(i) * stride < cells; ++i) {
+        const Real3 at = start + direction * (1 + toReal(i) * stride);
         // Beyond the grid, fetches give its clear margin.
         if (!anyLane(smallest(at) > 0.f && smallest(size - at) > 0.f && depth < 5.f)) break;
         depth += fetchValue(depths, at) * (deepestCell * stride);
@@ -102,3 +102,20 @@ LUCIVOX_KERNEL void castShade(const ShadeArguments& job, GridLanes at) {
                at.inside);
 }
 LUCIVOX_EXPORT(castShade);
+
+LUCIVOX_KERNEL void mergeShares(const MergeArguments& job, GridLanes at) {
+    const ImageView& image = job.image;
+    const Int index = select(at.inside, at.y * image.sumPitch + at.x, Int(0));
+    at = at.movedBy({0, image.first.y, 0});
+    const Line line =
+        cameraRay(image, toReal(at.x + image.corner.x) + .5f, toReal(at.y + image.corner.y) + .5f);
+    const Mask backwards = job.toTexels(line.direction).z < 0.f;
+    Color merged;
+    for (int i = 0; i < job.partCount; ++i) {
+        const Real4 stored = lookUp(job.parts + static_cast<long long>(i) * job.partPitch, index);
+        const Color part{{stored.x, stored.y, stored.z}, stored.w};
+        merged = select(backwards, over(part, merged), over(merged, part));
+    }
+    display(image, at, accumulate(image, at, merged));
+}
+LUCIVOX_EXPORT(mergeShares);

@@ -34,7 +34,17 @@ struct ShadeArguments {
 /// Multiplies 16-bit voxels in place.
 struct StretchArguments {
     SurfaceView voxels;
+    Int3 first;
     int factor;
+};
+
+/// Lays the images of a layer's shares over each other, and shows the result. The grid is rows of
+/// the image.
+struct MergeArguments {
+    ImageView image;
+    Matrix3 toTexels;
+    const Float4* parts;  ///< those rows of the share with the least z; the next is `partPitch` on
+    int partPitch, partCount;
 };
 
 }  // namespace lucivox

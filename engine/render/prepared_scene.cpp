@@ -32,6 +32,12 @@ std::vector<size_t> layersNeeded(const Scene& scene) {
     return needed;
 }
 
+std::shared_ptr<DeviceVolume> volumeFor(const Layer& layer, const SpareParts& spare) {
+    const auto found =
+        std::ranges::find_if(spare.volumes, [&](const auto& one) { return one->holds(layer); });
+    return found == spare.volumes.end() ? nullptr : *found;
+}
+
 /// The mean and the standard deviation.
 glm::dvec2 momentsOf(const Statistics& statistics) {
     double squares = 0;
@@ -42,8 +48,7 @@ glm::dvec2 momentsOf(const Statistics& statistics) {
 }  // namespace
 
 PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
-                             std::shared_ptr<const RenderPlugin> plugin,
-                             const std::list<PreparedScene>& earlier)
+                             std::shared_ptr<const RenderPlugin> plugin, SpareParts spare)
     : layers_{scene.layers},
       params_{scene.params},
       lighting_{scene.lighting},
@@ -59,8 +64,8 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
             2 * space_.radius, mostSteps);
 
     const std::vector<size_t> needed = layersNeeded(scene);
-    for (const size_t index : needed)
-        parts_.push_back(prepareLayer(workshop, scene, index, earlier));
+    prepareVolumes(workshop, needed, spare);
+    for (const size_t index : needed) parts_.push_back(prepareLayer(workshop, scene, index, spare));
     // Optional caches come last, and so give way to what is needed.
     const bool cached =
         workshop.device.backend() == Backend::Cuda && plugin_->usesGradients(settings_.block);
@@ -91,40 +96,73 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
               .voxelSize = static_cast<float>(space_.voxelSize),
               .centre = toFloat3(space_.centre),
               .reach = toFloat3(space_.reach)};
-    textures_ = makePluginTextures(workshop, *plugin_, params_, frame_, arguments_);
-    // A plugin that owns its rays casts its own shadows.
-    if (schema().look == Look::Matter && schema().walked &&
-        (lighting_.shadows || lighting_.occlusion > 0))
-        textures_.push_back(makeShadeVolume(workshop, *plugin_, arguments_, lighting_, frame_));
+    textures_ = makePluginTextures(workshop, *plugin_, params_, paging(), frame_, arguments_);
+    if (castsShade())
+        textures_.push_back(
+            makeShadeVolume(workshop, *plugin_, arguments_, lighting_, paging(), frame_));
     kernel_ = plugin_->renderKernel(variant());
 }
 
+bool PreparedScene::castsShade() const {
+    // A plugin that owns its rays casts its own shadows.
+    return schema().look == Look::Matter && schema().walked &&
+           (lighting_.shadows || lighting_.occlusion > 0);
+}
+
+void PreparedScene::offer(SpareParts& spare) const {
+    for (const Part& part : parts_) {
+        spare.looks.push_back(part.look);
+        spare.volumes.push_back(part.look->recipe().volume);
+    }
+}
+
+void PreparedScene::prepareVolumes(Workshop& workshop, const std::vector<size_t>& needed,
+                                   SpareParts& spare) const {
+    struct Missing {
+        const Layer* layer;
+        TexelSource source;
+        uint64_t bytes;
+    };
+    std::vector<Missing> missing;
+    for (const size_t index : needed) {
+        const Layer& layer = layers_[index];
+        const auto alike = [&](const Missing& other) {
+            return other.layer->volume == layer.volume && other.source.kind() == kindOf(layer);
+        };
+        if (volumeFor(layer, spare) || std::ranges::any_of(missing, alike)) continue;
+        auto source =
+            withContext(nameOf(layer), [&] { return TexelSource{layer.volume, kindOf(layer)}; });
+        const uint64_t bytes = DeviceVolume::wholeBytes(workshop, source);
+        missing.push_back({&layer, std::move(source), bytes});
+    }
+
+    // The smallest first, each with an even share of what is left, so that the largest get the
+    // rest.
+    std::ranges::sort(missing, {}, &Missing::bytes);
+    uint64_t room = workshop.resources.room();
+    const uint64_t forTables =
+        std::min<uint64_t>(room * spare.forTables, (4 << 20) * needed.size());
+    room -= std::min(room / 2, forTables + (castsShade() ? shadeVolumeBytes : 0));
+    size_t left = missing.size();
+    for (Missing& one : missing) {
+        const uint64_t bytes = std::min(one.bytes, room / left--);
+        room -= bytes;
+        spare.volumes.push_back(withContext(nameOf(*one.layer), [&] {
+            return std::make_shared<DeviceVolume>(workshop, std::move(one.source), bytes);
+        }));
+    }
+}
+
 PreparedScene::Part PreparedScene::prepareLayer(Workshop& workshop, const Scene& scene,
-                                                size_t index,
-                                                const std::list<PreparedScene>& earlier) const {
+                                                size_t index, SpareParts& spare) const {
     const Layer& layer = scene.layers[index];
     const Look look = schema().look;
-    const auto reusable = [&](auto suits) {
-        std::shared_ptr<const DeviceLook> found;
-        const auto search = [&](const PreparedScene& other) {
-            for (const Part& part : other.parts_)
-                if (suits(part.look->recipe())) found = part.look;
-        };
-        search(*this);
-        std::ranges::for_each(earlier, search);
-        return found;
-    };
-
-    LookRecipe recipe{.plugin = plugin_,
+    LookRecipe recipe{.volume = volumeFor(layer, spare),
+                      .plugin = plugin_,
                       .settings = settings_,
                       .opacity = layer.visible ? opacityOf(scene, index, look) : 1,
                       .voxelSize = space_.voxelSize,
                       .steadySteps = layer.mask || layer.gradientOpacity || layer.volume->colors()};
-    const auto sibling =
-        reusable([&](const LookRecipe& other) { return other.volume->holds(layer); });
-    recipe.volume = sibling ? sibling->recipe().volume : withContext(nameOf(layer), [&] {
-        return std::make_shared<DeviceVolume>(workshop, layer.volume, kindOf(layer));
-    });
     if (schema().wantsStatistics) recipe.moments = momentsOf(layer.volume->statistics());
     if (kindOf(layer) == LayerKind::Labels) {
         recipe.labels = labelsOf(layer);
@@ -133,11 +171,14 @@ PreparedScene::Part PreparedScene::prepareLayer(Workshop& workshop, const Scene&
         recipe.transfer = transferOf(scene, index, look);
     }
 
-    Part part{reusable([&](const LookRecipe& other) { return other == recipe; })};
+    const auto found = std::ranges::find(spare.looks, recipe, &DeviceLook::recipe);
+    Part part{found == spare.looks.end() ? nullptr : *found};
     // Only matter is lit, so flat looks spare labels the work of finding their surfaces.
     part.relief = recipe.volume->relief(
         workshop, look == Look::Matter ? recipe.labels : std::vector<Label>{});
-    if (!part.look) part.look = std::make_shared<DeviceLook>(workshop, std::move(recipe));
+    if (!part.look)
+        part.look =
+            spare.looks.emplace_back(std::make_shared<DeviceLook>(workshop, std::move(recipe)));
     return part;
 }
 
@@ -192,16 +233,59 @@ bool PreparedScene::isAbout(const Scene& scene) const {
     });
 }
 
-void PreparedScene::draw(const ImageView& image, Int2 size) const {
-    launch(*kernel_, {size.x, size.y, 1}, RenderArguments{frame_, image, arguments_},
-           {GridSplit::ImageTiles});
+Paging PreparedScene::paging() const {
+    Paging paging;
+    for (const Part& part : parts_) {
+        BrickCache* cache = part.look->recipe().volume->bricksFor(*part.relief);
+        if (cache && std::ranges::count(paging.caches, cache) == 0) paging.caches.push_back(cache);
+    }
+    return paging;
 }
 
-void PreparedScene::drawCounting(const ImageView& image, Int2 size, const Buffer& tally) const {
-    RenderArguments arguments{frame_, image, arguments_};
-    arguments.frame.tally = tally.pointer<unsigned long long>();
-    launch(plugin_->renderKernel(generalVariant()), {size.x, size.y, 1}, arguments,
-           {GridSplit::ImageTiles});
+void PreparedScene::launchPart(const Kernel& kernel, const FrameView& frame, ImageView image,
+                               const Paging::Part& part) const {
+    image.first = {image.first.x + part.first.x, image.first.y + part.first.y};
+    launch(kernel, part.size, RenderArguments{frame, image, arguments_}, {GridSplit::ImageTiles});
+}
+
+void PreparedScene::draw(const FrameView& frame, const ImageView& image, Int2 size,
+                         Progress& progress) const {
+    const bool asPrepared =
+        !frame.tally && frame.share.x == frame_.share.x && frame.share.y == frame_.share.y;
+    const Kernel kernel = asPrepared ? *kernel_ : plugin_->renderKernel(generalVariant());
+    const Paging pages = paging();
+    // What adds to sums or counts must run only once, so it is first tried without them.
+    const bool rehearsed = !pages.caches.empty() && (frame.tally || image.pass > 0);
+    FrameView triedFrame = frame;
+    ImageView triedImage = image;
+    if (rehearsed) {
+        triedFrame.tally = nullptr;
+        triedImage.sums = nullptr;
+    }
+    pages.run(
+        {{}, {size.x, size.y, 1}},
+        [&](const Paging::Part& part) { launchPart(kernel, triedFrame, triedImage, part); },
+        progress,
+        [&](const Paging::Part& part) {
+            if (rehearsed) launchPart(kernel, frame, image, part);
+            progress.advance(int64_t{part.size.x} * part.size.y);
+        });
+}
+
+bool PreparedScene::sketch(const ImageView& image, Int2 size) const {
+    const Paging pages = paging();
+    launchPart(*kernel_, frame_, image, {{}, {size.x, size.y, 1}});
+    return !pages.missed();
+}
+
+void PreparedScene::preload(Progress& progress) const {
+    for (const Part& part : parts_) {
+        BrickCache* cache = part.look->recipe().volume->bricksFor(*part.relief);
+        if (!cache) continue;
+        std::vector<int> bricks = part.look->bricksInSight(*cache);
+        std::erase_if(bricks, [&](int brick) { return cache->holds(brick); });
+        if (bricks.size() <= cache->unused()) cache->load(std::move(bricks), progress);
+    }
 }
 
 }  // namespace lucivox

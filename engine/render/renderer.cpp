@@ -4,9 +4,10 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <list>
 
 #include <lucivox/core/error.hpp>
-#include <lucivox/render/prepared_scene.hpp>
+#include <lucivox/render/team_drawing.hpp>
 
 namespace lucivox {
 namespace {
@@ -24,23 +25,6 @@ Float2 jitterOf(int pass) {
 }
 
 }  // namespace
-
-/// A surface to draw into, with room for sums where they are needed.
-struct Canvas {
-    Surface surface;
-    std::optional<Buffer> sums;
-
-    Canvas(const Device& device, glm::ivec2 size, TexelType type, bool summed)
-        : surface{Array{device, ArrayDesc::plain2D({size.x, size.y}, {type, 4}).withLoadStore()}} {
-        if (summed) sums.emplace(device, uint64_t{sizeof(Float4)} * size.x * size.y);
-    }
-
-    [[nodiscard]] bool suits(glm::ivec2 size, TexelType type, bool summed) const {
-        const Array& array = surface.array();
-        return array.size().x == size.x && array.size().y == size.y &&
-               array.format().type == type && sums.has_value() == summed;
-    }
-};
 
 struct Renderer::State {
     Workshop workshop;
@@ -61,7 +45,56 @@ struct Renderer::State {
         prepared.remove_if([&](const auto& one) { return !one.isAbout(scene); });
         if (prepared.size() >= scenesKept) prepared.pop_back();
         workshop.resources.trim();
-        return prepared.emplace_front(workshop, scene, std::move(plugin), prepared);
+        // Where memory runs short, the earlier scenes give way, then their volumes, then bricks.
+        SpareParts spare;
+        for (const PreparedScene& one : prepared) one.offer(spare);
+        for (;;) {
+            const uint64_t refusals = workshop.resources.refusals();
+            try {
+                return prepared.emplace_front(workshop, scene, plugin, spare);
+            } catch (const Error&) {
+                if (spare.forTables >= .5 || workshop.resources.refusals() == refusals) throw;
+            }
+            if (spare.volumes.empty()) spare.forTables *= 2;
+            if (prepared.empty()) spare.volumes.clear();
+            spare.looks.clear();
+            prepared.clear();
+            workshop.scratch.reset();
+        }
+    }
+
+    /// The scene that is ready, and where a pass draws it.
+    std::tuple<const PreparedScene&, ImageView, Int2> begin(const Scene& scene,
+                                                            const Surface& target,
+                                                            const Pass& pass) {
+        const Int3 size = target.array().size();
+        const glm::ivec2 rows = pass.rows.value_or(glm::ivec2{0, size.y});
+        if (target.array().format().channels != 4 || rows.x < 0 || rows.y < 1 ||
+            rows.x + rows.y > size.y)
+            fail("a pass needs a surface of four channels that holds its rows");
+        if (pass.sums ? pass.sums->bytes() < sizeof(Float4) * size.x * size.y : pass.index > 0)
+            fail("passes after the first need sums, of 16 bytes for each pixel");
+        const PreparedScene& ready = prepare(scene);
+        return {ready, imageView(scene, ready, target, pass), {size.x, rows.y}};
+    }
+
+    /// Draws this member's stripes of the band that starts at row `top`.
+    void drawBand(const Scene& scene, int top, int rows, int passes, bool byShares,
+                  Progress& progress) {
+        const Team* team = workshop.team;
+        Pass pass{0, canvas->sums ? &*canvas->sums : nullptr, {0, top}, {{0, rows}}};
+        if (byShares) {
+            const auto [ready, image, size] = begin(scene, canvas->surface, pass);
+            return drawShares(workshop, ready, image, rows, *canvas, progress);
+        }
+        for (const glm::ivec2 stripe : stripesOf(team, team ? team->rank : 0, rows)) {
+            pass.rows = stripe;
+            for (pass.index = 0; pass.index < passes; ++pass.index) {
+                const auto [ready, image, size] = begin(scene, canvas->surface, pass);
+                ready.draw(ready.frame(), image, size, progress);
+                workshop.device.synchronize();
+            }
+        }
     }
 
     static void check(const Scene& scene) {
@@ -81,7 +114,7 @@ struct Renderer::State {
             .corner = {pass.corner.x, pass.corner.y},
             .background = {background.x, background.y, background.z, background.w},
             .target = target.view(),
-            .firstRow = pass.rows ? pass.rows->x : 0,
+            .first = {0, pass.rows ? pass.rows->x : 0},
             .sums = pass.sums ? pass.sums->pointer<Float4>() : nullptr,
             .sumPitch = target.array().size().x,
             .pass = pass.index,
@@ -90,23 +123,20 @@ struct Renderer::State {
 
     template <class Pixel>
     void renderBands(Renderer& renderer, Scene scene, TexelType type, Progress& progress,
-                     auto take) {
+                     const auto& take) {
         constexpr bool wantsSums = std::is_same_v<Pixel, glm::vec4>;
         scene.camera = Framing::exactly(renderer.camera(scene));
         const int passes = renderer.passCount(scene);
         const glm::ivec2 size{scene.size.x, std::min(scene.size.y, pixelsPerBand / scene.size.x)};
-        const bool summed = wantsSums || passes > 1;
+        const bool byShares = workshop.team && renderer.whyTiles(scene).empty();
+        const bool summed = wantsSums || passes > 1 || byShares;
         if (!canvas || !canvas->suits(size, type, summed))
             canvas.emplace(workshop.device, size, type, summed);
-        progress.begin("Rendering", int64_t{passes} * scene.size.y);
+        const int sharers = workshop.team && !byShares ? workshop.team->size : 1;
+        progress.begin("Rendering", int64_t{passes} * scene.size.x * scene.size.y / sharers);
         for (int top = 0; top < scene.size.y; top += size.y) {
             const int rows = std::min(size.y, scene.size.y - top);
-            for (int index = 0; index < passes; ++index) {
-                renderer.draw(scene, canvas->surface,
-                              {index, summed ? &*canvas->sums : nullptr, {0, top}, {{0, rows}}});
-                workshop.device.synchronize();
-                progress.advance(rows);
-            }
+            drawBand(scene, top, rows, passes, byShares, progress);
             ImageOf<Pixel> band{{size.x, rows}};
             if constexpr (wantsSums) {
                 canvas->sums->download(band.pixels.data(), band.pixels.size() * sizeof(Pixel));
@@ -115,7 +145,9 @@ struct Renderer::State {
                 canvas->surface.array().download(band.pixels.data(),
                                                  {.region = {{{}, {size.x, rows, 1}}}});
             }
-            take(std::move(band));
+            if (workshop.team)
+                gatherStripes(*workshop.team, std::as_writable_bytes(std::span{band.pixels}), rows);
+            if (renderer.getsImages()) take(std::move(band));
         }
     }
 
@@ -129,16 +161,40 @@ struct Renderer::State {
                 image.pixels.insert(image.pixels.end(), band.pixels.begin(), band.pixels.end());
             }
         });
-        image.size = scene.size;
+        if (renderer.getsImages()) image.size = scene.size;
         return image;
     }
 };
 
 Renderer::Renderer(const Device& device, std::optional<uint64_t> memory)
-    : state_{new State{{device, ResourceManager{device, memory}}}} {}
+    : state_{
+          new State{{device, ResourceManager{device, memory ? *memory : defaultMemory(device)}}}} {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
+
+uint64_t Renderer::defaultMemory(const Device& device) {
+    return device.freeMemory() / 10 * (device.backend() == Backend::Cuda ? 9 : 6);
+}
+
+void Renderer::shareImages(Team* team) { state_->workshop.team = team; }
+
+bool Renderer::getsImages() const {
+    return !state_->workshop.team || state_->workshop.team->rank == 0;
+}
+
+std::string Renderer::whyTiles(const Scene& scene) {
+    const PluginSchema& schema = plugins().find(scene.plugin)->schema();
+    if (!schema.partsLayOver || schema.look != Look::Matter)
+        return fmt::format("{} cannot merge two parts of a ray", schema.name);
+    if (scene.lighting.shadows || scene.lighting.occlusion > 0)
+        return "shadows and occlusion need the whole volume";
+    if (scene.layers.size() > 1 || !scene.layers.at(0).visible) return "the scene is not one layer";
+    if (passCount(scene) > 1) return "each pixel has several rays";
+    if (!schema.settings(scene.params).step)
+        return "adaptive steps depend on the whole ray (--set step=0.5 fixes them)";
+    return {};
+}
 
 const Device& Renderer::device() const { return state_->workshop.device; }
 PluginRegistry& Renderer::plugins() { return state_->plugins; }
@@ -158,16 +214,19 @@ int Renderer::passCount(const Scene& scene) {
     return scene.samples.value_or(plugins().find(scene.plugin)->schema().samples);
 }
 
-void Renderer::draw(const Scene& scene, const Surface& target, const Pass& pass) {
-    const Int3 size = target.array().size();
-    const glm::ivec2 rows = pass.rows.value_or(glm::ivec2{0, size.y});
-    if (target.array().format().channels != 4 || rows.x < 0 || rows.y < 1 ||
-        rows.x + rows.y > size.y)
-        fail("a pass needs a surface of four channels that holds its rows");
-    if (pass.sums ? pass.sums->bytes() < sizeof(Float4) * size.x * size.y : pass.index > 0)
-        fail("passes after the first need sums, of 16 bytes for each pixel");
+void Renderer::preload(const Scene& scene, Progress& progress) {
     const PreparedScene& ready = state_->prepare(scene);
-    ready.draw(State::imageView(scene, ready, target, pass), {size.x, rows.y});
+    if (!state_->workshop.team) ready.preload(progress);
+}
+
+void Renderer::draw(const Scene& scene, const Surface& target, const Pass& pass) {
+    const auto [ready, image, size] = state_->begin(scene, target, pass);
+    ready.draw(ready.frame(), image, size, Progress::unwatched());
+}
+
+bool Renderer::sketch(const Scene& scene, const Surface& target, const Pass& pass) {
+    const auto [ready, image, size] = state_->begin(scene, target, pass);
+    return ready.sketch(image, size);
 }
 
 uint64_t Renderer::countSamples(const Scene& scene) {
@@ -175,8 +234,10 @@ uint64_t Renderer::countSamples(const Scene& scene) {
     // Writes outside a surface are dropped, so one pixel will do.
     const Canvas canvas{device(), {1, 1}, TexelType::U8, false};
     const Buffer tally{device(), std::vector<uint64_t>{0}};
-    ready.drawCounting(State::imageView(scene, ready, canvas.surface, {}),
-                       {scene.size.x, scene.size.y}, tally);
+    FrameView frame = ready.frame();
+    frame.tally = tally.pointer<unsigned long long>();
+    ready.draw(frame, State::imageView(scene, ready, canvas.surface, {}),
+               {scene.size.x, scene.size.y}, Progress::unwatched());
     return tally.download<uint64_t>()[0];
 }
 
@@ -223,7 +284,7 @@ std::optional<glm::dvec3> Renderer::pick(const Scene& scene, glm::dvec2 point) {
     while (length > .25) {
         length /= cuts;
         image.camera.end = {static_cast<float>(length), static_cast<float>(from + length / 2)};
-        ready.draw(image, {cuts, 1});
+        ready.draw(ready.frame(), image, {cuts, 1}, Progress::unwatched());
         const auto colors = probe.sums->download<glm::vec4>();
         if (!whole) whole = colors.back();
         if (!(whole->w > .02f)) return {};

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include <lucivox/core/progress.hpp>
+#include <lucivox/core/team.hpp>
 #include <lucivox/plugin/render_plugin.hpp>
 #include <lucivox/render/image.hpp>
 #include <lucivox/scene/framing.hpp>
@@ -25,11 +25,21 @@ struct Pass {
 /// redoes only what changed. Layers need their volumes loaded. For one thread at a time.
 class Renderer {
 public:
-    /// `memory` limits what it keeps on the device; by default that is most of what is free.
+    /// `memory` limits what it keeps on the device; by default that is defaultMemory().
     explicit Renderer(const Device& device = Device::open(), std::optional<uint64_t> memory = {});
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
+
+    /// Most of what is free; on the CPU, less what the volumes' own copies need.
+    [[nodiscard]] static uint64_t defaultMemory(const Device& device);
+
+    /// From now on the team draws each image of the render calls together, and only its first
+    /// member gets the result. Null ends that.
+    void shareImages(Team* team);
+    [[nodiscard]] bool getsImages() const;
+    /// Why a team cannot split a scene's volume, and so splits its image; empty where it can.
+    [[nodiscard]] std::string whyTiles(const Scene& scene);
 
     [[nodiscard]] Image render(const Scene& scene, Progress& progress = Progress::unwatched());
     [[nodiscard]] FloatImage renderFloat(const Scene& scene,
@@ -41,11 +51,17 @@ public:
     void renderDeepBands(const Scene& scene, const std::function<void(const DeepImage&)>& take,
                          Progress& progress);
 
-    /// Draws into a 2D surface of four channels. On CUDA it returns before the work is done.
+    /// Draws into a 2D surface of four channels. On CUDA it may return before the work is done.
     void draw(const Scene& scene, const Surface& target, const Pass& pass = {});
+    /// As a first pass, but it waits for no file. Returns false where a volume that is too large to
+    /// hold showed at a coarse level.
+    [[nodiscard]] bool sketch(const Scene& scene, const Surface& target, const Pass& pass = {});
 
     /// Does now, and waits for, the work that the scene's first draw() would begin with.
     void prepare(const Scene& scene);
+    /// The same, and loads all of a large volume that any camera may see, if that fits. It pays
+    /// before many frames.
+    void preload(const Scene& scene, Progress& progress = Progress::unwatched());
 
     /// How many samples the engine's marcher takes in one pass over the image.
     [[nodiscard]] uint64_t countSamples(const Scene& scene);

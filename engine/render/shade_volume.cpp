@@ -27,7 +27,8 @@ LightingView lightingView(const Scene& scene) {
 
 std::shared_ptr<const Texture> makeShadeVolume(Workshop& workshop, const RenderPlugin& plugin,
                                                const ParameterBlock& arguments,
-                                               const Lighting& lighting, FrameView& frame) {
+                                               const Lighting& lighting, const Paging& paging,
+                                               FrameView& frame) {
     constexpr float cellsAcross = 128;
     constexpr int margin = 2;
     const Float3 reach = frame.reach;
@@ -49,7 +50,10 @@ std::shared_ptr<const Texture> makeShadeVolume(Workshop& workshop, const RenderP
         });
     };
     const auto depths = filled("obstruction", {TexelType::U16, 1}, [&](SurfaceView target) {
-        launch(plugin.kernel("obstruct"), size, ObstructArguments{frame, target, arguments});
+        paging.run({{}, size}, [&](const Paging::Part& part) {
+            launch(plugin.kernel("obstruct"), part.size,
+                   ObstructArguments{frame, part.first, target, arguments});
+        });
     });
     auto shade = filled("shade", {TexelType::U8, 4}, [&](SurfaceView target) {
         launch(workshop.kernels.kernel("castShade"), size,

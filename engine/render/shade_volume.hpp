@@ -1,19 +1,20 @@
 #pragma once
 
 #include <lucivox/plugin/render_plugin.hpp>
-#include <lucivox/render/workshop.hpp>
+#include <lucivox/render/paging.hpp>
 
 namespace lucivox {
 
 /// The scene's lights as kernels take them. Shadows without any get one from above.
 [[nodiscard]] LightingView lightingView(const Scene& scene);
 
+/// The most that makeShadeVolume() takes while it works.
+inline constexpr uint64_t shadeVolumeBytes = uint64_t{6} * 133 * 133 * 133;
+
 /// Works out how much light reaches each cell of a coarse grid over the scene, and puts that
 /// texture into `frame.lighting`. It does not depend on the camera.
-[[nodiscard]] std::shared_ptr<const Texture> makeShadeVolume(Workshop& workshop,
-                                                             const RenderPlugin& plugin,
-                                                             const ParameterBlock& arguments,
-                                                             const Lighting& lighting,
-                                                             FrameView& frame);
+[[nodiscard]] std::shared_ptr<const Texture> makeShadeVolume(
+    Workshop& workshop, const RenderPlugin& plugin, const ParameterBlock& arguments,
+    const Lighting& lighting, const Paging& paging, FrameView& frame);
 
 }  // namespace lucivox

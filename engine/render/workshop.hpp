@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <lucivox/core/installation.hpp>
+#include <lucivox/core/team.hpp>
 #include <lucivox/texture/manager.hpp>
 #include <lucivox/texture/module.hpp>
 
@@ -15,6 +16,7 @@ struct Workshop {
     KernelModule kernels = device.load(kernelFolder() / "preparation");
     std::shared_ptr<const Buffer> scratch;
     uint64_t made = 0;
+    Team* team = nullptr;  ///< that draws each image together
 
     /// Counts against the budget for as long as it is held. `what` names it in reports and errors.
     [[nodiscard]] std::shared_ptr<const Texture> texture(std::string_view what,

@@ -58,23 +58,23 @@ double clearUpTo(const Scene& scene, size_t index, Look look) {
 /// Adds the two ends of the visible part of each row of voxels: their hull is that of all.
 void addVisibleEnds(Points& points, const Volume& volume, double threshold) {
     const VolumeInfo& info = volume.info();
-    const Index3 size = info.size;
-    const int64_t stride = 1 + static_cast<int64_t>(std::sqrt(size.y * size.z / 70'000));
-    std::vector<Points> slices((size.z + stride - 1) / stride);
+    const int64_t step = overviewStep(info.size);
+    const Voxels voxels = volume.thinnedBy(step);
+    const Index3 size = voxels.size;
+    std::vector<Points> slices(size.z);
     visitType(info.type, [&]<class T>(T) {
         const auto shown = [&](T stored) {
             return static_cast<double>(stored) * info.slope + info.intercept > threshold;
         };
-        parallelFor(std::ssize(slices), [&](int64_t slice) {
-            for (int64_t y = 0; y < size.y; y += stride) {
-                const auto row =
-                    volume.voxels().as<T>().subspan((slice * stride * size.y + y) * size.x, size.x);
+        parallelFor(size.z, [&](int64_t z) {
+            for (int64_t y = 0; y < size.y; ++y) {
+                const auto row = voxels.as<T>().subspan((z * size.y + y) * size.x, size.x);
                 const auto first = std::find_if(row.begin(), row.end(), shown);
                 if (first == row.end()) continue;
                 const auto last = std::find_if(row.rbegin(), row.rend(), shown).base() - 1;
                 for (const auto end : {first, last})
-                    slices[slice].emplace_back(info.indexToWorld *
-                                               glm::dvec4{end - row.begin(), y, slice * stride, 1});
+                    slices[z].emplace_back(info.indexToWorld *
+                                           glm::dvec4{Index3{end - row.begin(), y, z} * step, 1});
             }
         });
     });

@@ -1,11 +1,16 @@
 #include <lucivox/scene/loading.hpp>
 
 #include <algorithm>
+#include <atomic>
 
 #include <lucivox/core/error.hpp>
+#include <lucivox/core/memory.hpp>
+#include <lucivox/io/spool.hpp>
 
 namespace lucivox {
 namespace {
+
+std::atomic<uint64_t> volumeMemory = 0;
 
 bool isColor(const VolumeInfo& info) {
     return info.content == Content::Color && (info.channels == 3 || info.channels == 4);
@@ -19,11 +24,26 @@ bool isLoaded(const Layer& layer, int frame) {
                              layer.volume->channel() == layer.channel.value_or(0)));
 }
 
-Volume readVolume(VolumeSource& source, const Layer& layer, int frame, Progress& progress) {
-    const VolumeInfo& info = source.info();
+/// Nothing where the volume is better read whole.
+std::optional<VoxelFile> leftInFile(const std::shared_ptr<VolumeSource>& source, int channel,
+                                    int frame, Team* team, Progress& progress) {
+    const VolumeInfo& info = source->info();
+    const uint64_t bytes = Voxels{info.type, info.size}.bytes();
+    const bool byRegion = source->access() >= Access::Chunks;
+    const uint64_t memory = volumeMemory > 0 ? volumeMemory.load() : availableMemory();
+    if (source->access() == Access::Whole || (bytes <= memory / 4 && !(team && byRegion)))
+        return {};
+    if (byRegion) return VoxelFile::survey(source, channel, frame, memory, team, progress);
+    return VoxelFile::survey(spool(*source, channel, frame, memory, progress), 0, 0, memory,
+                             nullptr, progress);
+}
+
+Volume readVolume(const std::shared_ptr<VolumeSource>& source, const Layer& layer, int frame,
+                  Team* team, Progress& progress) {
+    const VolumeInfo& info = source->info();
     frame = frameShown(info, frame);
     const auto read = [&](int channel) {
-        return source.read(Selection::whole(info, channel, frame), progress);
+        return source->read(Selection::whole(info, channel, frame), progress);
     };
     if (!layer.channel && isColor(info)) {
         std::vector<Voxels> channels(info.channels);
@@ -34,16 +54,20 @@ Volume readVolume(VolumeSource& source, const Layer& layer, int frame, Progress&
     if (channel < 0 || channel >= info.channels)
         fail("{}: has no channel {}; its channels are 0 to {}", layer.file, channel,
              info.channels - 1);
+    if (auto file = leftInFile(source, channel, frame, team, progress))
+        return Volume{std::move(*file), info, channel, frame};
     return Volume{read(channel), info, channel, frame};
 }
 
 }  // namespace
 
-VolumeSource& VolumeLoader::source(const Layer& layer, Progress& progress) {
+void setVolumeMemory(std::optional<uint64_t> bytes) { volumeMemory = bytes.value_or(0); }
+
+std::shared_ptr<VolumeSource> VolumeLoader::source(const Layer& layer, Progress& progress) {
     for (const OpenFile& open : files_)
-        if (open.file == layer.file && open.options == layer.open) return *open.source;
+        if (open.file == layer.file && open.options == layer.open) return open.source;
     files_.push_back({layer.file, layer.open, openVolume(layer.file, layer.open, progress)});
-    return *files_.back().source;
+    return files_.back().source;
 }
 
 void VolumeLoader::load(Scene& scene, Progress& progress) {
@@ -58,7 +82,7 @@ void VolumeLoader::load(Scene& scene, Progress& progress) {
         newIndex.push_back(static_cast<int>(layers.size()));
         layers.push_back(layer);
         if (layer.volume || layer.channel) continue;
-        const VolumeInfo& info = source(layer, progress).info();
+        const VolumeInfo& info = source(layer, progress)->info();
         if (info.channels == 1 || isColor(info)) continue;
         if (layers.size() - 1 + info.channels > maxLayers)
             fail("{}: has {} channels, but a scene holds at most {} layers; choose with --channel",
@@ -71,7 +95,7 @@ void VolumeLoader::load(Scene& scene, Progress& progress) {
         if (layer.mask) layer.mask = newIndex[*layer.mask];
         if (!isLoaded(layer, scene.frame))
             layer.volume = std::make_shared<Volume>(
-                readVolume(source(layer, progress), layer, scene.frame, progress));
+                readVolume(source(layer, progress), layer, scene.frame, team_, progress));
     }
     if (const int frames = frameCount({.layers = layers}); scene.frame >= frames)
         fail("frame: is {}, but the last is {}", scene.frame, frames - 1);

@@ -29,6 +29,8 @@ InstructionSet defaultInstructionSet() {
 }  // namespace
 
 #ifndef LUCIVOX_HAS_CUDA
+int countCudaDevices() { return 0; }
+
 std::shared_ptr<DeviceDriver> openCudaDriver(int /*ordinal*/) {
     fail("this copy of Lucivox was built without a CUDA toolkit");
 }
@@ -57,11 +59,13 @@ std::vector<InstructionSet> availableInstructionSets() {
     return sets;
 }
 
-Device Device::open(Backend backend) {
-    if (backend == Backend::Cuda) return cuda();
+int Device::gpuCount() { return countCudaDevices(); }
+
+Device Device::open(Backend backend, int ordinal) {
+    if (backend == Backend::Cuda) return cuda(ordinal);
     if (backend == Backend::Cpu) return cpu();
     try {
-        return Device{openCudaDriver(0)};
+        return Device{openCudaDriver(ordinal)};
     } catch (const Error& error) {
         Device device = cpu();
         device.driver_->whyNotCuda = error.what();

@@ -63,8 +63,10 @@ struct DeviceLimits {
 /// open. Any thread may use it, one at a time. Work runs in the order given, unless on a Stream.
 class Device {
 public:
-    /// Auto takes CUDA where a GPU works, and otherwise the CPU.
-    [[nodiscard]] static Device open(Backend backend = Backend::Auto);
+    /// Auto takes CUDA where a GPU works, and otherwise the CPU. `ordinal` is the GPU's.
+    [[nodiscard]] static Device open(Backend backend = Backend::Auto, int ordinal = 0);
+    /// 0 where CUDA does not work.
+    [[nodiscard]] static int gpuCount();
     [[nodiscard]] static Device cuda(int ordinal = 0);
     /// By default the set that LUCIVOX_ISA names, or else the widest that this machine has.
     [[nodiscard]] static Device cpu(std::optional<InstructionSet> set = {});

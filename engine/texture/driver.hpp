@@ -118,6 +118,7 @@ public:
 
 [[nodiscard]] std::shared_ptr<DeviceDriver> openCpuDriver(InstructionSet set);
 [[nodiscard]] std::shared_ptr<DeviceDriver> openCudaDriver(int ordinal);
+[[nodiscard]] int countCudaDevices();
 
 /// A pointer that owns nothing.
 [[nodiscard]] inline std::shared_ptr<void> borrowed(void* handle) {

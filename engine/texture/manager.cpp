@@ -151,9 +151,11 @@ void ResourceManager::evictDownTo(uint64_t bytes) {
 }
 
 void ResourceManager::makeRoom(uint64_t bytes) {
-    if (!fits(bytes))
+    if (!fits(bytes)) {
+        ++refusals_;
         fail("needs {}, but the memory budget is {}, of which {} is in use", formatBytes(bytes),
              formatBytes(budget_), formatBytes(heldBytes()));
+    }
     evictDownTo(budget_ - bytes);
 }
 

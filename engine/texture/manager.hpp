@@ -72,6 +72,8 @@ public:
     [[nodiscard]] uint64_t usedBytes() const;
     /// The part of that which cannot be evicted.
     [[nodiscard]] uint64_t heldBytes() const;
+    /// How often it has failed for want of room.
+    [[nodiscard]] uint64_t refusals() const { return refusals_; }
     [[nodiscard]] ResourceReport report() const;
     [[nodiscard]] const Device& device() const { return device_; }
 
@@ -94,7 +96,7 @@ private:
     Device device_;
     uint64_t budget_;
     std::list<Entry> entries_;  ///< most recently used first
-    uint64_t hits_ = 0, misses_ = 0, evictions_ = 0;
+    uint64_t hits_ = 0, misses_ = 0, evictions_ = 0, refusals_ = 0;
 };
 
 }  // namespace lucivox

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <glm/ext/vector_float2.hpp>
+#include <map>
 #include <vector>
 
+#include <lucivox/core/team.hpp>
 #include <lucivox/volume/voxels.hpp>
 
 namespace lucivox {
@@ -22,16 +24,41 @@ struct BlockSummary {
     Index3 groupCount{0};
     std::vector<glm::vec2> groupRanges;  ///< of groups of blocks
 
-    /// The middle one of the blocks' spreads, flat blocks aside: the scale of the gradients.
-    [[nodiscard]] float typicalSpread() const;
+    /// The middle one of the blocks' spreads, flat blocks aside: the scale of the gradients,
+    /// if every voxel were multiplied by `factor`.
+    [[nodiscard]] float typicalSpread(float factor) const;
     /// Of the whole volume.
     [[nodiscard]] glm::vec2 range() const;
 
-    /// As if every voxel were multiplied by a positive factor.
-    void scale(float factor);
+    /// How many blocks of a side cover a volume.
+    [[nodiscard]] static Index3 countFor(Index3 size, int side);
+    /// The least side at which a volume has at most so many blocks, if one has.
+    [[nodiscard]] static int sideFor(Index3 size, uint64_t mostBlocks = UINT64_MAX);
+    /// Whether such voxels can be summarised as they are: those of 16 bits or less, and floats.
+    [[nodiscard]] static bool takes(VoxelType type) {
+        return byteSize(type) <= 2 || type == VoxelType::F32;
+    }
 };
 
-/// For voxels of 16 bits or less, or float.
-[[nodiscard]] BlockSummary summariseBlocks(const Voxels& voxels);
+/// Summarises a volume that arrives in slabs of whole slices, in order. In a team, each member is
+/// given only its own.
+class BlockSummariser {
+public:
+    BlockSummariser(Index3 size, int side, Team* team = nullptr);
+
+    /// The first slice that it needs, and the end of them.
+    [[nodiscard]] std::pair<int64_t, int64_t> slicesNeeded() const;
+
+    /// `slab` starts at slice `z`.
+    void add(const Voxels& slab, int64_t z);
+    [[nodiscard]] BlockSummary finish();
+
+private:
+    Index3 size_;
+    Team* team_;
+    BlockSummary summary_;
+    int64_t firstLayer_ = 0, nextLayer_ = 0, endLayer_ = 0;  ///< of blocks, along z
+    std::map<int64_t, Voxels> slices_;                       ///< those that are still needed
+};
 
 }  // namespace lucivox

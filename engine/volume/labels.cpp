@@ -69,15 +69,21 @@ void reliefOfRow(const Voxels& numbered, const std::vector<bool>& visible, int64
 
 }  // namespace
 
+std::vector<int64_t> rowsJudged(Index3 size) {
+    const int64_t rows = size.y * size.z;
+    std::vector<int64_t> judged(std::min(rows, std::clamp<int64_t>((1 << 23) / size.x, 1, 2000)));
+    // A large prime stride, which no grid lines up with.
+    for (int64_t n = 0; n < std::ssize(judged); ++n) judged[n] = n * 1'000'003 % rows;
+    std::ranges::sort(judged);
+    return judged;
+}
+
 bool looksLikeLabels(const Voxels& voxels) {
-    constexpr int64_t rowsLookedAt = 2000;
-    const int64_t rows = voxels.size.y * voxels.size.z;
     Borders borders;
     visitType(voxels.type, [&]<class T>(T) {
-        for (int64_t n = 0; n < std::min(rows, rowsLookedAt) && borders.whole; ++n) {
-            // A large prime stride, which no grid lines up with.
-            const auto row =
-                voxels.as<T>().subspan(n * 1'000'003 % rows * voxels.size.x, voxels.size.x);
+        for (const int64_t index : rowsJudged(voxels.size)) {
+            if (!borders.whole) break;
+            const auto row = voxels.as<T>().subspan(index * voxels.size.x, voxels.size.x);
             for (size_t x = 1; x + 1 < row.size(); ++x) borders.add(row[x - 1], row[x], row[x + 1]);
         }
     });
@@ -88,8 +94,8 @@ bool looksLikeLabels(const Voxels& voxels) {
     return borders.whole && several && !terraced && borders.flatSided * 10 > borders.all * 7;
 }
 
-std::vector<int64_t> distinctIds(const Voxels& voxels) {
-    std::set<int64_t> ids;
+std::vector<int64_t> distinctIds(const Voxels& voxels, const std::vector<int64_t>& known) {
+    std::set<int64_t> ids{known.begin(), known.end()};
     std::mutex mutex;
     const int64_t slice = voxels.size.x * voxels.size.y;
     visitType(voxels.type, [&]<class T>(T) {
@@ -107,7 +113,7 @@ std::vector<int64_t> distinctIds(const Voxels& voxels) {
 }
 
 Voxels numberLabels(const Voxels& voxels, const std::vector<int64_t>& ids) {
-    Voxels numbered{ids.size() <= 256 ? VoxelType::U8 : VoxelType::U16, voxels.size};
+    Voxels numbered{typeOfNumbers(ids.size()), voxels.size};
     const auto bytes = allocateBytes(numbered.bytes());
     const int64_t slice = voxels.size.x * voxels.size.y;
     const auto fill = [&]<class T>(std::span<const T> values, auto* out) {

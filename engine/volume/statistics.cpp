@@ -6,6 +6,7 @@
 #include <limits>
 #include <numeric>
 #include <type_traits>
+#include <utility>
 
 #include <lucivox/core/parallel.hpp>
 #include <lucivox/volume/vectorise.hpp>
@@ -117,7 +118,15 @@ void Totals::add(const Totals& other) {
     finite += other.finite;
 }
 
-Tally::Tally(int64_t expected) : stretch_{(expected - 1) / sampleSize + 1} {}
+Tally::Tally(int64_t expected, int64_t first)
+    : stretch_{(expected - 1) / sampleSize + 1}, seen_{first} {}
+
+void Tally::join(Team& team) {
+    for (const Totals& part : team.concatenate(std::vector{std::exchange(totals_, {})}))
+        totals_.add(part);
+    sample_ = team.concatenate(sample_);
+    seen_ = team.concatenate(std::vector{seen_}).back();
+}
 
 void Tally::add(const Voxels& voxels) {
     constexpr int64_t taskLength = runLength * runsPerTask;

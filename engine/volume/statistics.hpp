@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include <lucivox/core/team.hpp>
 #include <lucivox/volume/volume_info.hpp>
 
 namespace lucivox {
@@ -27,10 +28,12 @@ struct Statistics {
 /// Gathers the statistics of voxels that arrive in parts.
 class Tally {
 public:
-    /// The sample is spread over `expected` voxels.
-    explicit Tally(int64_t expected);
+    /// The sample is spread over `expected` voxels. This tally gets those from `first` on.
+    explicit Tally(int64_t expected, int64_t first = 0);
 
     void add(const Voxels& voxels);
+    /// Takes in the other members' parts, which lie in order of rank.
+    void join(Team& team);
     [[nodiscard]] Statistics statistics(const VolumeInfo& info) const;
 
     /// Of finite stored numbers.
@@ -44,7 +47,7 @@ public:
 
 private:
     int64_t stretch_;  ///< voxels for each value in the sample
-    int64_t seen_ = 0;
+    int64_t seen_;
     Totals totals_;
     std::vector<double> sample_;
 };

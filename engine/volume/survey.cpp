@@ -5,15 +5,13 @@
 
 #include <lucivox/core/memory.hpp>
 #include <lucivox/volume/probe.hpp>
+#include <lucivox/volume/regions.hpp>
 
 namespace lucivox {
 
 Statistics survey(VolumeSource& source, Progress& progress, uint64_t budget) {
     const auto& info = source.info();
-    if (budget == 0) budget = source.streamsSlices() ? 64 << 20 : availableMemory() / 2;
-    const uint64_t sliceBytes = info.size.x * info.size.y * byteSize(info.type);
-    const auto slab =
-        std::clamp<int64_t>(static_cast<int64_t>(budget / sliceBytes), 1, info.size.z);
+    const int64_t slab = slabDepth(source, budget > 0 ? budget : availableMemory() / 2);
     const int64_t reads = (info.size.z + slab - 1) / slab * info.channels * info.frames;
     if (reads > 1) progress.begin("Reading", reads);
     Progress ofOneRead;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/core/memory.hpp>
@@ -44,6 +43,34 @@ Volume::Volume(Voxels voxels, VolumeInfo info, int channel, int frame)
     info_.type = voxels_.type;
 }
 
+Volume::Volume(VoxelFile file, VolumeInfo info, int channel, int frame)
+    : info_{std::move(info)},
+      file_{std::make_shared<VoxelFile>(std::move(file))},
+      channel_{channel},
+      frame_{frame},
+      serial_{nextSerial()} {}
+
+const Voxels& Volume::voxels() const {
+    if (file_) fail("the volume is too large to be in memory; read it by region()");
+    return voxels_;
+}
+
+Voxels Volume::region(Index3 first, Index3 size) const {
+    if (!file_) return gatherVoxels(voxels_, first, size);
+    Progress progress;
+    return file_->source->read({first, size, file_->channel, file_->frame}, progress);
+}
+
+void Volume::forEachSlab(const std::function<void(int64_t, int64_t)>& visit) const {
+    const int64_t slices = info_.size.z, depth = file_ ? file_->slabDepth : slices;
+    for (int64_t z = 0; z < slices; z += depth) visit(z, std::min(depth, slices - z));
+}
+
+Voxels Volume::thinnedBy(int64_t step) const {
+    return gatherVoxels(file_ ? file_->overview : voxels_, Index3{0}, thinned(info_.size, step),
+                        file_ ? step / overviewStep(info_.size) : step);
+}
+
 Volume Volume::fromColors(const std::vector<Voxels>& channels, VolumeInfo info, int frame) {
     std::vector<Statistics> measured;
     measured.reserve(channels.size());
@@ -70,6 +97,7 @@ Volume Volume::fromColors(const std::vector<Voxels>& channels, VolumeInfo info, 
 }
 
 const Statistics& Volume::statistics() const {
+    if (file_) return file_->statistics;
     std::call_once(measured_->statisticsOnce,
                    [&] { measured_->statistics = measure(voxels_, info_); });
     return measured_->statistics;
@@ -80,23 +108,20 @@ bool Volume::holdsLabels() const {
         const bool plain = info_.slope == 1 && info_.intercept == 0 && !colors_;
         const bool open = info_.content == Content::Unknown || info_.content == Content::Microscopy;
         measured_->labels =
-            info_.content == Content::Labels || (plain && open && looksLikeLabels(voxels_));
+            info_.content == Content::Labels ||
+            (plain && open && (file_ ? file_->looksLikeLabels : looksLikeLabels(voxels_)));
     });
     return measured_->labels;
 }
 
 const std::vector<int64_t>& Volume::labelIds() const {
     const std::scoped_lock lock{measured_->idsMutex};
-    if (measured_->ids.empty()) measured_->ids = distinctIds(voxels_);
-    return measured_->ids;
-}
-
-Voxels copyVoxels(const void* values, VoxelType type, Index3 size) {
-    Voxels voxels{type, size};
-    const auto bytes = allocateBytes(voxels.bytes());
-    std::memcpy(bytes.get(), values, voxels.bytes());
-    voxels.data = bytes;
-    return voxels;
+    if (!measured_->ids.empty()) return measured_->ids;
+    std::vector<int64_t> ids;
+    forEachSlab([&](int64_t z, int64_t depth) {
+        ids = distinctIds(region({0, 0, z}, {info_.size.x, info_.size.y, depth}), ids);
+    });
+    return measured_->ids = std::move(ids);
 }
 
 }  // namespace lucivox

@@ -1,26 +1,40 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
 
-#include <lucivox/volume/statistics.hpp>
-#include <lucivox/volume/volume_source.hpp>
+#include <lucivox/volume/regions.hpp>
+#include <lucivox/volume/voxel_file.hpp>
 
 namespace lucivox {
 
-/// One channel of one frame, in memory, ready to be drawn. It never changes, so threads share it.
+/// One channel of one frame, ready to be drawn. It never changes, so threads share it.
 class Volume {
 public:
     /// `info` gives geometry and units; its size and type are taken from `voxels`.
     explicit Volume(Voxels voxels, VolumeInfo info = {}, int channel = 0, int frame = 0);
+
+    /// A volume that is read as it is needed.
+    Volume(VoxelFile file, VolumeInfo info, int channel, int frame);
 
     /// A colour volume, from its red, green, blue and optional alpha channels. Its value is the
     /// alpha where that varies, and otherwise the largest of the three.
     static Volume fromColors(const std::vector<Voxels>& channels, VolumeInfo info, int frame = 0);
 
     [[nodiscard]] const VolumeInfo& info() const { return info_; }
-    [[nodiscard]] const Voxels& voxels() const { return voxels_; }
+    /// Null where the voxels are in memory.
+    [[nodiscard]] const VoxelFile* file() const { return file_.get(); }
+    /// Fails where they are not.
+    [[nodiscard]] const Voxels& voxels() const;
+    /// A box that lies within the volume.
+    [[nodiscard]] Voxels region(Index3 first, Index3 size) const;
+    /// Calls `visit(z, depth)` for runs of slices that are good to read at once, in order.
+    void forEachSlab(const std::function<void(int64_t, int64_t)>& visit) const;
+    /// Every `step`th voxel. The step is a multiple of overviewStep().
+    [[nodiscard]] Voxels thinnedBy(int64_t step) const;
+
     /// Packed RGBA bytes, for a colour volume.
     [[nodiscard]] const std::optional<Voxels>& colors() const { return colors_; }
     [[nodiscard]] int channel() const { return channel_; }
@@ -49,13 +63,11 @@ private:
 
     VolumeInfo info_;
     Voxels voxels_;
+    std::shared_ptr<const VoxelFile> file_;
     std::optional<Voxels> colors_;
     int channel_, frame_;
     uint64_t serial_;
     std::shared_ptr<Measured> measured_ = std::make_shared<Measured>();
 };
-
-/// Copies an array, x fastest, into Voxels.
-[[nodiscard]] Voxels copyVoxels(const void* values, VoxelType type, Index3 size);
 
 }  // namespace lucivox

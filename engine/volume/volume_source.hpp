@@ -17,6 +17,14 @@ struct Selection {
     }
 };
 
+/// How small a part of a volume can be read without paying for much more.
+enum class Access {
+    Whole,
+    Slices,    ///< a few whole slices at a time, in order
+    Chunks,    ///< any large box
+    Anywhere,  ///< any box, and long rows best
+};
+
 /// An opened volume: its header is read, and its voxels are read when asked for.
 class VolumeSource {
 public:
@@ -27,8 +35,7 @@ public:
     /// Stored numbers, of `info().type`. One call at a time; a call may use every core.
     [[nodiscard]] virtual Voxels read(const Selection& selection, Progress& progress) = 0;
 
-    /// Whether reading a few whole slices at a time, in order, costs no more than reading all.
-    [[nodiscard]] virtual bool streamsSlices() const { return false; }
+    [[nodiscard]] virtual Access access() const { return Access::Whole; }
 };
 
 }  // namespace lucivox

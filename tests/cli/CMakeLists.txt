@@ -1,1 +1,2 @@
-lucivox_add_tests(cli LINK lucivox::engine nlohmann_json::nlohmann_json NEEDS lucivox-app)
+pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
+lucivox_add_tests(cli LINK lucivox::engine nlohmann_json::nlohmann_json PkgConfig::SPNG NEEDS lucivox-app)

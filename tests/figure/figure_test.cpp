@@ -13,12 +13,12 @@ namespace {
 using Figure = FigureFixture;
 using testing::ElementsAre;
 
-constexpr Annotations everyAnnotation{.scaleBar = true,
-                                      .colorBar = true,
-                                      .orientation = true,
-                                      .letters = true,
-                                      .time = true,
-                                      .caption = "5 µm"};
+const Annotations everyAnnotation{.scaleBar = true,
+                                  .colorBar = true,
+                                  .orientation = true,
+                                  .letters = true,
+                                  .time = true,
+                                  .caption = "5 µm"};
 
 int longestRun(const Image& image, glm::u8vec4 color) {
     int longest = 0, run = 0;

@@ -131,6 +131,7 @@ TEST_P(Authoring, WatchingFollowsEditsAndOutlivesABrokenOne) {
     desk.replace("glow.cu", "ray.pased +=", "ray.passed += 9.f *");
     EXPECT_TRUE(eventually([&] { return shown() != first; }));
     EXPECT_EQ(runProcess({"sh", "-c", "kill $(cat pid)"}, desk.folder()).status, 0);
+    watching.wait();
 }
 
 TEST_P(Authoring, CheckPluginCatchesAWrongSkippingRule) {

@@ -112,8 +112,8 @@ std::shared_ptr<const Volume> randomBlobs(std::mt19937& random, double noise) {
 std::vector<TransferFunction> awkwardTransfers() {
     const std::vector<ColorPoint> fire{{0, {.2, .1, .6}}, {400, {1, .3, .1}}, {1200, {1, 1, .8}}};
     TransferFunction comb{fire};
-    for (double at = 150; at < 1500; at += 220)
-        comb.opacity.insert(comb.opacity.end(), {{at - 12, 0}, {at, .3}, {at + 12, 0}});
+    for (int at = 150; at < 1500; at += 220)
+        comb.opacity.insert(comb.opacity.end(), {{at - 12., 0}, {at + 0., .3}, {at + 12., 0}});
     return {{fire, {{200, 0}, {600, .7}}},
             {fire, {{0, .004}, {1500, .04}}},
             {fire, {{480, 0}, {500, .9}, {520, 0}}},

@@ -151,7 +151,7 @@ TEST_P(BuiltIn, AllPassTheConformanceChecks) {
 }
 
 TEST_P(BuiltIn, WrongParametersAreNamedWithTheRemedy) {
-    const auto given = [&](const char* plugin, ParameterValues params) {
+    const auto given = [&](const char* plugin, const ParameterValues& params) {
         return [=, this] { render(withPlugin(slope(), plugin, params)); };
     };
     EXPECT_THAT(given("dvr", {{"shadin", true}}),

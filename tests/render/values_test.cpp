@@ -127,12 +127,6 @@ TEST_P(Values, AllNanIsBlankAndAConstantIsSeenInEveryPlugin) {
     }
 }
 
-TEST_P(Values, AVolumePastTheMemoryBudgetIsRefusedWithTheFigures) {
-    Renderer small{device(), 100'000};
-    EXPECT_THAT([&] { (void)small.render(litBall(VoxelType::F32, 0, 1)); },
-                failsWith("128 KiB", "budget"));
-}
-
 TEST_P(Values, MemoryDoesNotGrowAsVolumesAndLooksComeAndGo) {
     uint64_t settled = 0;
     for (int i = 0; i < 60; ++i) {

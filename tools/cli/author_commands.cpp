@@ -84,7 +84,7 @@ void declarePixel(Command& command, PixelOptions& options) {
 
 void runPixel(const PixelOptions& given) {
     SceneOptions options = given.scene;
-    options.backend = "cpu";
+    options.machine.backend = "cpu";
     options.plugin.build = PluginBuild::Debug;
     auto [renderer, scene] = startJob(options);
     glm::ivec2 pixel = scene.size / 2;

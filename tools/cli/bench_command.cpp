@@ -80,6 +80,7 @@ void runBench(const BenchOptions& options) {
     scene.camera = Framing::exactly(camera);
     FrameTimer timer{renderer, scene};
     const double first = timer.milliseconds(scene);
+    renderer.preload(scene);
 
     const int frames = *options.frames;
     double total = 0, slowest = 0;

@@ -63,6 +63,7 @@ void Command::each(const std::string& name, const std::function<void(const std::
 
 void Command::number(const std::string& name, std::optional<int>& value, int least, int most,
                      const std::string& help) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): CLI11 owns the callback
     each(
         name,
         [=, &value](const std::string& text) {

@@ -7,6 +7,7 @@ namespace lucivox::cli {
 void addRender(Command& root);
 void addView(Command& root);
 void addInfo(Command& root);
+void addConvert(Command& root);
 void addBench(Command& root);
 void addPlugins(Command& root);
 void addAuthorCommands(Command& root);

@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
             addRender(root);
             addView(root);
             addInfo(root);
+            addConvert(root);
             addBench(root);
             addPlugins(root);
             addAuthorCommands(root);

@@ -56,6 +56,13 @@ std::vector<Destination> destinationsOf(const std::vector<std::string>& files,
     return destinations;
 }
 
+template <class T>
+void keepShare(const Team& team, std::vector<T>& all) {
+    std::vector<T> own;
+    for (size_t i = team.rank; i < all.size(); i += team.size) own.push_back(all[i]);
+    all = std::move(own);
+}
+
 }  // namespace
 
 bool namesEachInput(const std::string& output) {
@@ -64,15 +71,19 @@ bool namesEachInput(const std::string& output) {
 }
 
 void renderBatch(const RenderOptions& options, Progress& progress) {
-    setThreadCount(options.scene.threads.value_or(0));
+    applyLimits(options.scene.machine);
     Scene described = describedScene(options.scene);
     std::vector<std::string> files = volumeInputs(options.scene);
     const std::string first = files.front();
     const OutputGuard guard{options.scene, described};
-    const std::vector<Destination> destinations = destinationsOf(files, options.output, guard);
+    std::vector<Destination> destinations = destinationsOf(files, options.output, guard);
     const bool films = destinations[0].wantsFilm(described);
+    if (const Team* team = options.scene.machine.team) {
+        keepShare(*team, files);
+        keepShare(*team, destinations);
+    }
 
-    Renderer renderer = startRenderer(options.scene);
+    Renderer renderer = startRenderer(options.scene.machine);
     applyPlugin(options.scene.plugin, renderer.plugins(), described);
     printBackend(renderer);
 

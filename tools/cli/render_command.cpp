@@ -1,11 +1,10 @@
-#include <csignal>
-
 #include <lucivox/io/text.hpp>
 #include <lucivox/scene/scene_file.hpp>
 
 #include "commands.hpp"
 #include "render_options.hpp"
 #include "render_output.hpp"
+#include "render_team.hpp"
 #include "terminal_progress.hpp"
 
 namespace lucivox::cli {
@@ -38,21 +37,6 @@ void declareRender(Command& command, RenderOptions& options) {
                    "Keep the frames or images that are already written");
 }
 
-/// The first interrupt unwinds the job, which removes its temporary files. A second ends it at
-/// once.
-Progress& interruptibleProgress() {
-    static Progress progress;
-    struct sigaction action{};
-    action.sa_handler = [](int) { progress.cancel(); };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    for (const int signal : {SIGINT, SIGTERM}) {
-        struct sigaction before{};
-        sigaction(signal, nullptr, &before);
-        if (before.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
-    }
-    return progress;
-}
-
 void checkRenderFlags(const RenderOptions& options) {
     if (options.output.empty() && options.saveScene.empty())
         fail("--output is required, as in -o image.png");
@@ -75,12 +59,16 @@ void checkRenderFlags(const RenderOptions& options) {
     }
 }
 
-void runRender(const RenderOptions& options) {
-    checkRenderFlags(options);
+void renderInputs(const RenderOptions& options) {
     if (namesEachInput(options.output)) return renderBatch(options, interruptibleProgress());
     if (options.watch) return renderOnEachSave(options, interruptibleProgress());
     Job job = startJob(options.scene);
     renderScene(options, job.renderer, std::move(job.scene), interruptibleProgress());
+}
+
+void runRender(const RenderOptions& options) {
+    checkRenderFlags(options);
+    withTeam(options, renderInputs);
 }
 
 }  // namespace
@@ -88,7 +76,8 @@ void runRender(const RenderOptions& options) {
 void renderScene(const RenderOptions& options, Renderer& renderer, Scene scene,
                  Progress& progress) {
     const OutputGuard guard{options.scene, scene};
-    if (!options.saveScene.empty()) {
+    Team* const team = options.scene.machine.team;
+    if (!options.saveScene.empty() && (!team || team->rank == 0)) {
         guard.check(options.saveScene);
         writeScene(scene, options.saveScene);
     }
@@ -100,7 +89,11 @@ void renderScene(const RenderOptions& options, Renderer& renderer, Scene scene,
     FilmOptions film{.bits = options.bits, .resume = options.resume};
     if (options.scene.each) film.files = volumeInputs(options.scene);
     FigureOptions figure{options.bits};
-    if (destination.wantsFilm(scene) || options.still || options.scene.each) {
+    const bool isFilm = destination.wantsFilm(scene) || options.scene.each;
+    if (team &&
+        shareWork(*team, renderer, scene, isFilm && !options.still && !destination.isVideo()))
+        film.team = team;
+    if (isFilm || options.still) {
         completeFilm(scene, film);
         if (!options.still) return renderFilm(renderer, scene, destination, film, guard, progress);
         std::tie(scene, figure.step) = filmFrame(renderer, scene, *options.still, film);

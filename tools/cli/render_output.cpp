@@ -41,6 +41,7 @@ void renderFilm(Renderer& renderer, const Scene& scene, const Destination& desti
         result = fmt::format("{} to {}", destination.frames(0).string(),
                              destination.frames(frames - 1).string());
     }
+    if (!renderer.getsImages() || (options.team && options.team->rank > 0)) return;
     printMessage(fmt::format("wrote {} frames{}: {}", written,
                              written < frames ? fmt::format(" and kept {}", frames - written) : "",
                              result));

@@ -1,7 +1,6 @@
 #include <thread>
 
 #include <lucivox/core/error.hpp>
-#include <lucivox/core/parallel.hpp>
 #include <lucivox/plugin/plugin_source.hpp>
 #include <lucivox/scene/loading.hpp>
 #include <lucivox/scene/scene_file.hpp>
@@ -21,7 +20,7 @@ public:
         : options_{options},
           plugin_{options.scene.plugin},
           files_{filesNamedBy(options.scene.layers)},
-          renderer_{startRenderer(options.scene)} {
+          renderer_{startRenderer(options.scene.machine)} {
         for (const std::string& input : options.scene.inputs)
             if (isSceneFile(input)) files_.push_back(input);
         if (isPluginSource(plugin_.plugin)) source_.emplace(renderer_.device(), plugin_.plugin);
@@ -91,7 +90,7 @@ private:
 }  // namespace
 
 void renderOnEachSave(const RenderOptions& options, Progress& progress) {
-    setThreadCount(options.scene.threads.value_or(0));
+    applyLimits(options.scene.machine);
     Watcher watcher{options};
     try {
         for (;; watcher.awaitSave(progress)) {

@@ -1,11 +1,10 @@
 #include "scene_options.hpp"
 
 #include <algorithm>
-#include <cmath>
+
 #include <future>
 #include <set>
 
-#include <lucivox/core/parallel.hpp>
 #include <lucivox/io/text.hpp>
 #include <lucivox/scene/layer_edits.hpp>
 #include <lucivox/scene/loading.hpp>
@@ -27,18 +26,6 @@ glm::ivec2 parseSize(const std::string& text) {
     if (std::min(side(0), side(1)) < 1 || std::max(side(0), side(1)) > maxImageSide)
         fail("--size {}: expected WIDTHxHEIGHT, each from 1 to {}", text, maxImageSide);
     return {side(0), side(1)};
-}
-
-std::optional<uint64_t> parseMemory(const std::string& text) {
-    if (text.empty()) return {};
-    const size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
-    const std::string suffix = lowerCase(trim(text.substr(digits)));
-    const size_t power = suffix.empty() ? 0 : std::string_view{"bkmgt"}.find(suffix[0]);
-    const auto amount = toNumber(text.substr(0, digits));
-    const bool known = suffix.size() < 2 || suffix.substr(1) == "b" || suffix.substr(1) == "ib";
-    if (!amount || *amount <= 0 || power == std::string_view::npos || !known)
-        fail("--memory {}: expected a size such as 512M or 8G", text);
-    return static_cast<uint64_t>(std::min(std::ldexp(*amount, 10 * static_cast<int>(power)), 1e18));
 }
 
 /// The scene file's "input:1" is the place where the volumes take turns, or else its first file.
@@ -71,13 +58,6 @@ void printNotes(const Scene& scene) {
         if (told.insert(layer.file).second)
             for (const std::string& note : layer.volume->info().notes)
                 printMessage(fmt::format("{}: {}", printable(layer.file), note));
-}
-
-void printBackend(const Renderer& renderer) {
-    const Device& device = renderer.device();
-    printMessage(
-        fmt::format("back end {} ({}){}", backendName(device.backend()), device.name(),
-                    device.whyNotCuda().empty() ? "" : "; no CUDA: " + device.whyNotCuda()));
 }
 
 Scene describedScene(const SceneOptions& options) {
@@ -133,27 +113,19 @@ void declareSceneFlags(Command& command, SceneOptions& options, Command::Need in
     declareOpenFlags(command, options.open);
 
     command.group("Machine");
-    command.text("--backend", options.backend, "NAME", "auto, cuda or cpu");
-    command.text("--memory", options.memory, "SIZE",
-                 "A limit on the back end's memory, such as 512M");
-    command.number("--threads", options.threads, 1, 4096, "CPU threads; all by default");
-}
-
-Renderer startRenderer(const SceneOptions& options) {
-    const Backend backend = withContext("--backend", [&] { return parseBackend(options.backend); });
-    const auto memory = parseMemory(options.memory);
-    return Renderer{Device::open(backend), memory};
+    command.text("--backend", options.machine.backend, "NAME", "auto, cuda or cpu");
+    declareLimitFlags(command, options.machine, "A limit on the back end's memory, such as 512M");
 }
 
 Job startJob(const SceneOptions& options) {
-    setThreadCount(options.threads.value_or(0));
+    applyLimits(options.machine);
     Scene scene = describedScene(options);
 
     // CUDA takes as long to start as a large file does to read.
     Progress progress;
     auto starting = std::async(std::launch::async, [&, copy = scene]() mutable {
         try {
-            Job job{startRenderer(options), std::move(copy)};
+            Job job{startRenderer(options.machine), std::move(copy)};
             applyPlugin(options.plugin, job.renderer.plugins(), job.scene);
             return job;
         } catch (const Error&) {
@@ -163,12 +135,15 @@ Job startJob(const SceneOptions& options) {
     });
     try {
         const TerminalProgress watcher{progress};
-        scene = loadVolumes(std::move(scene), progress);
-    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): get() throws the cause
+        VolumeLoader{options.machine.team}.load(scene, progress);
+    } catch (const Cancelled&) {
+        (void)starting.get();  // throws the cause, unless that lies with another process
+        throw;
     }
     Job job = starting.get();
     job.scene.layers = std::move(scene.layers);
     applyLooks(options, job.scene);
+    if (options.machine.team && options.machine.team->rank > 0) return job;
     printNotes(job.scene);
     printBackend(job.renderer);
     return job;

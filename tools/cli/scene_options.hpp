@@ -1,9 +1,7 @@
 #pragma once
 
-#include <lucivox/render/renderer.hpp>
-
-#include "command_line.hpp"
 #include "layer_flags.hpp"
+#include "machine_options.hpp"
 #include "plugin_options.hpp"
 #include "scene_flags.hpp"
 
@@ -22,15 +20,11 @@ struct SceneOptions {
     /// Whether the volumes take turns in one place of the scene, starting with the first.
     bool each = false;
 
-    std::string backend = "auto", memory;
-    std::optional<int> threads;
+    MachineOptions machine;
 };
 
 void declareSceneFlags(Command& command, SceneOptions& options,
                        Command::Need inputs = Command::Need::Required);
-
-/// On the device, and within the memory, that the flags ask for.
-[[nodiscard]] Renderer startRenderer(const SceneOptions& options);
 
 /// The inputs as a scene, with the flags applied that need neither the voxels nor the plugin.
 [[nodiscard]] Scene describedScene(const SceneOptions& options);
@@ -41,9 +35,8 @@ void applyLooks(const SceneOptions& options, Scene& scene);
 /// The inputs that are not scene files.
 [[nodiscard]] std::vector<std::string> volumeInputs(const SceneOptions& options);
 
-/// Both print on standard error: what the readers had to say, and the device in use.
+/// What the readers had to say, on standard error.
 void printNotes(const Scene& scene);
-void printBackend(const Renderer& renderer);
 
 /// A renderer, and a loaded scene for it.
 struct Job {

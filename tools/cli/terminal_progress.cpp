@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <csignal>
 
 namespace lucivox::cli {
 namespace {
@@ -34,6 +35,19 @@ void drawUntilStopped(const std::stop_token& stop, const Progress& progress) {
 
 TerminalProgress::TerminalProgress(const Progress& progress) {
     if (isatty(STDERR_FILENO) != 0) watcher_ = std::jthread{drawUntilStopped, std::cref(progress)};
+}
+
+Progress& interruptibleProgress() {
+    static Progress progress;
+    struct sigaction action{};
+    action.sa_handler = [](int) { progress.cancel(); };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    for (const int signal : {SIGINT, SIGTERM}) {
+        struct sigaction before{};
+        sigaction(signal, nullptr, &before);
+        if (before.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
+    }
+    return progress;
 }
 
 void printMessage(std::string_view message) {

@@ -16,6 +16,10 @@ private:
     std::jthread watcher_;
 };
 
+/// The first interrupt cancels this, so the job unwinds and removes its temporary files. A second
+/// ends it at once.
+[[nodiscard]] Progress& interruptibleProgress();
+
 /// A line on standard error, in place of any progress bar there.
 void printMessage(std::string_view message);
 

@@ -1,5 +1,4 @@
 #include <lucivox/core/installation.hpp>
-#include <lucivox/core/parallel.hpp>
 #include <lucivox/core/shared_library.hpp>
 #include <lucivox/io/text.hpp>
 #include <lucivox/plugin/plugin_source.hpp>
@@ -44,7 +43,7 @@ viewer::Entry& viewerEntry() {
 
 void runView(const ViewOptions& options) {
     const SceneOptions& given = options.scene;
-    setThreadCount(given.threads.value_or(0));
+    applyLimits(given.machine);
     const viewer::Launch launch{
         .flags = options.flags,
         .inputs = given.inputs,
@@ -53,7 +52,7 @@ void runView(const ViewOptions& options) {
         .pluginSource = isPluginSource(given.plugin.plugin) ? given.plugin.plugin : "",
         .startRenderer =
             [&](Scene& scene) {
-                Renderer renderer = startRenderer(given);
+                Renderer renderer = startRenderer(given.machine);
                 applyPlugin(given.plugin, renderer.plugins(), scene);
                 return renderer;
             },

@@ -30,6 +30,7 @@ size_t decodeWithGdcm(std::string_view request, std::span<std::byte> reply) {
     const SampleFormat& format = head.format;
 
     gdcm::Fragment fragment;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length is given
     fragment.SetByteValue(request.data(), static_cast<uint32_t>(request.size()));
     const gdcm::SmartPointer<gdcm::SequenceOfFragments> fragments = new gdcm::SequenceOfFragments;
     fragments->AddFragment(fragment);

@@ -89,7 +89,7 @@ public:
     }
 
     [[nodiscard]] const VolumeInfo& info() const override { return info_; }
-    [[nodiscard]] bool streamsSlices() const override { return true; }
+    [[nodiscard]] Access access() const override { return Access::Slices; }
 
     Voxels read(const Selection& selection, Progress& progress) override {
         const Window window{selection.first, selection.size, selection.channel};

@@ -5,8 +5,7 @@
 
 namespace lucivox::dicom {
 
-/// Keeps equal items in order, and takes each key once. Clang warns inside libstdc++ 12's
-/// std::stable_sort.
+/// Keeps equal items in order, and takes each key once.
 template <class Item, class KeyOf>
 void sortBy(std::vector<Item>& items, KeyOf keyOf) {
     std::multimap<decltype(keyOf(items[0])), Item> sorted;

@@ -29,6 +29,7 @@ public:
     }
 
     [[nodiscard]] const VolumeInfo& info() const override { return layout_.info; }
+    [[nodiscard]] Access access() const override { return Access::Chunks; }
 
     Voxels read(const Selection& selection, Progress& progress) override {
         const VolumeInfo& info = layout_.info;

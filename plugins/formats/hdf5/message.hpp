@@ -50,7 +50,7 @@ struct MessageReader {
     T take() {
         T value{};
         if constexpr (std::is_trivially_copyable_v<T>) {
-            std::memcpy(&value, takeBytes(sizeof value).data(), sizeof value);
+            takeBytes(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
         } else if constexpr (requires { typename T::mapped_type; }) {
             for (auto count = take<size_t>(); count > 0; --count) {
                 auto& slot = value[take<typename T::key_type>()];

@@ -17,7 +17,7 @@ public:
                                        : openSliceFolder(request)} {}
 
     [[nodiscard]] const VolumeInfo& info() const override { return stack_.info; }
-    [[nodiscard]] bool streamsSlices() const override { return true; }
+    [[nodiscard]] Access access() const override { return Access::Slices; }
 
     Voxels read(const Selection& selection, Progress& progress) override {
         const Index3 first = selection.first, size = selection.size;

@@ -16,7 +16,7 @@ public:
         : info_{std::move(info)}, pieces_{std::move(pieces)} {}
 
     [[nodiscard]] const VolumeInfo& info() const override { return info_; }
-    [[nodiscard]] bool streamsSlices() const override { return pieces_[0].source->streamsSlices(); }
+    [[nodiscard]] Access access() const override { return pieces_[0].source->access(); }
 
     Voxels read(const Selection& selection, Progress& progress) override {
         const Index3 size = selection.size;

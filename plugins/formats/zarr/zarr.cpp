@@ -1,6 +1,7 @@
 #include <lucivox/io/datasets.hpp>
 #include <lucivox/io/format_plugin.hpp>
 #include <lucivox/io/sizes.hpp>
+#include <lucivox/io/stored_info.hpp>
 
 #include "array.hpp"
 #include "image.hpp"
@@ -25,9 +26,12 @@ public:
         array_ = describeStorage(image.node);
         info_.type = array_.grid.type;
         array_.grid.axes = describeImage(image, array_.shape, info_);
+        if (const Json& own = member(image.node.attributes, "lucivox"); !own.is_null())
+            withContext("attribute lucivox", [&] { applyStoredInfo(own.dump(), info_); });
     }
 
     [[nodiscard]] const VolumeInfo& info() const override { return info_; }
+    [[nodiscard]] Access access() const override { return Access::Chunks; }
 
     Voxels read(const Selection& selection, Progress& progress) override {
         return readChunks(array_, selection, progress);

@@ -29,7 +29,7 @@ struct Average {
         // In an X-ray picture, full brightness across the scene's radius has an optical depth of 6.
         const Real level = xray ? 1.f - exp(ray.sum * (-6 * exposure / length(view.frame.reach)))
                                 : exposure * ray.sum / (span.leave - span.enter);
-        if (view.sampleAt(span.enter).colorFollowsLevel()) return view.colormap(level);
+        if (view.colorFollowsLevel()) return view.colormap(level);
         return {ray.tint * (saturate(level) / (ray.sum + 1e-20f)), saturate(level)};
     }
 

@@ -3,6 +3,8 @@
 using namespace lucivox;
 
 struct Dvr : Compositing, Phong {
+    static constexpr bool partsLayOver = true;
+
     bool shading = true;
 
     static constexpr auto describe() {

@@ -11,14 +11,14 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import library_peers
 import numpy as np
 from numpy.typing import NDArray
 
 SIDE = 512
-Volume = NDArray[np.int16]
+Volume: TypeAlias = NDArray[np.int16]
 
 
 def phantom() -> Volume:

@@ -21,16 +21,16 @@ void PaneRenderer::draft(Scene scene, double seconds) {
         renderer_->prepare(scene);
         seconds = std::max(seconds - (now() - start), seconds / 3);
         scene.size = pacing_.draftSize(size, seconds);
-        if (scene.size == size) {
-            drawRows(size.y);
-            return;
-        }
         auto texture = spareTexture(scene.size);
-        frame_.seconds = draw(*texture, scene, {});
+        const bool whole = scene.size == size;
+        frame_.seconds = timed(*texture, [&](const Surface& surface) {
+            frame_.coarse = !renderer_->sketch(scene, surface, {.sums = whole ? sums() : nullptr});
+        });
         pacing_.record(1.0 * scene.size.x * scene.size.y, frame_.seconds);
         texture->publish();
         frame_.texture = std::move(texture);
         frame_.detail = 1.0 * scene.size.y / size.y;
+        if (whole && !frame_.coarse) frame_.passes = 1;
     } catch (const std::exception& error) {
         frame_.error = error.what();
     }
@@ -59,18 +59,15 @@ bool PaneRenderer::drawRows(int rows) {
         nextRow_ = 0;
         passSeconds_ = 0;
     }
-    const bool summed = frame_.passCount > 1;
-    if (const uint64_t bytes = sizeof(Float4) * size.x * size.y;
-        summed && (!sums_ || sums_->bytes() != bytes))
-        sums_.emplace(renderer_->device(), bytes);
-
     rows = std::min(rows, size.y - nextRow_);
-    passSeconds_ += draw(*canvas_, *scene_,
-                         {frame_.passes, summed ? &*sums_ : nullptr, {0, 0}, {{nextRow_, rows}}});
+    passSeconds_ += timed(*canvas_, [&](const Surface& surface) {
+        renderer_->draw(*scene_, surface, {frame_.passes, sums(), {0, 0}, {{nextRow_, rows}}});
+    });
     nextRow_ += rows;
     if (nextRow_ < size.y) return false;
 
-    pacing_.record(1.0 * size.x * size.y, passSeconds_);
+    // Time spent reading bricks says nothing of the next draft's.
+    if (!std::exchange(frame_.coarse, false)) pacing_.record(1.0 * size.x * size.y, passSeconds_);
     canvas_->publish();
     frame_.texture = std::exchange(canvas_, nullptr);
     frame_.detail = 1;
@@ -79,11 +76,18 @@ bool PaneRenderer::drawRows(int rows) {
     return true;
 }
 
-double PaneRenderer::draw(FrameTexture& target, const Scene& scene, const Pass& pass) {
+const Buffer* PaneRenderer::sums() {
+    if (frame_.passCount == 1) return nullptr;
+    const uint64_t bytes = sizeof(Float4) * scene_->size.x * scene_->size.y;
+    if (!sums_ || sums_->bytes() != bytes) sums_.emplace(renderer_->device(), bytes);
+    return &*sums_;
+}
+
+double PaneRenderer::timed(FrameTexture& target, const std::function<void(const Surface&)>& draw) {
     double seconds = 0;
     target.write([&](const Surface& surface) {
         const double start = now();
-        renderer_->draw(scene, surface, pass);
+        draw(surface);
         renderer_->device().synchronize();
         seconds = now() - start;
     });

@@ -11,6 +11,7 @@ namespace lucivox::viewer {
 struct PaneFrame {
     std::shared_ptr<const FrameTexture> texture;  ///< null until there is one
     double detail = 0;                            ///< its height, as a share of the pane's
+    bool coarse = false;                          ///< a large volume shows at a coarse level
     int passes = 0, passCount = 1;                ///< at full detail
     double seconds = 0;                           ///< to draw it, or its last pass
     std::string error;                            ///< why the latest scene cannot be drawn
@@ -36,7 +37,9 @@ public:
 private:
     bool drawRows(int rows);
     /// Returns the seconds that it took.
-    double draw(FrameTexture& target, const Scene& scene, const Pass& pass);
+    double timed(FrameTexture& target, const std::function<void(const Surface&)>& draw);
+    /// Null where one pass is all.
+    const Buffer* sums();
     /// One that nobody is showing.
     std::shared_ptr<FrameTexture> spareTexture(glm::ivec2 size);
 

@@ -44,8 +44,8 @@ Readout readoutAt(const Scene& scene, size_t chosen, const glm::dvec3& point) {
         const Layer& layer = scene.layers[i];
         const VolumeInfo& info = layer.volume->info();
         const glm::dvec3 index = floor(worldToIndex(info, point) + .5);
-        const auto value = valueAt(layer.volume->voxels(), info, index);
-        if (!value) continue;
+        if (clamp(index, glm::dvec3{0}, glm::dvec3{info.size} - 1.0) != index) continue;
+        const auto value = valueAt(layer.volume->region(index, Index3{1}), info, glm::dvec3{0});
         if (i == chosen)
             readout.index = fmt::format("{:.0f}, {:.0f}, {:.0f}", index.x, index.y, index.z);
         if (layer.visible) readout.values.push_back(describeValue(layer, *value));

@@ -90,6 +90,7 @@ Session loadSession(const Scene& scene, const SavedPanes& panes, Progress& progr
     if (!panes.volumeScene) return assemble(scene, panes, progress);
     const auto files = [](const Scene& one) {
         std::vector<std::string> names;
+        names.reserve(one.layers.size());
         for (const Layer& layer : one.layers) names.push_back(layer.file);
         return names;
     };

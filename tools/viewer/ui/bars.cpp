@@ -103,7 +103,8 @@ void paintReadout(Context& ui, Point place) {
 }
 
 std::string describeFrame(const PaneFrame& frame) {
-    const std::string time = formatQuantity(frame.seconds * 1e3, "ms");
+    std::string time = formatQuantity(frame.seconds * 1e3, "ms");
+    if (frame.coarse) return "Coarse level, loading full resolution  ·  " + time;
     if (frame.detail < 1) return fmt::format("Draft {:.0f}%  ·  {}", frame.detail * 100, time);
     if (frame.passCount > 1)
         return fmt::format("Pass {} of {}  ·  {}", frame.passes, frame.passCount, time);

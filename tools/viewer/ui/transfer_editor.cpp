@@ -58,6 +58,7 @@ Point TransferEditor::placeOf(const TransferFunction& transfer, Grip grip) const
 
 std::vector<TransferEditor::Grip> TransferEditor::gripsOf(const TransferFunction& transfer) const {
     std::vector<Grip> grips;
+    grips.reserve(transfer.opacity.size() + transfer.color.size());
     for (size_t i = 0; i < transfer.opacity.size(); ++i) grips.push_back({false, i});
     for (size_t i = 0; i < transfer.color.size(); ++i) grips.push_back({true, i});
     std::erase_if(grips, [&](Grip grip) {
