@@ -6,7 +6,7 @@ namespace {
 
 /// Rings and lumps throughout, so that a misplaced brick or a seam shows.
 double lumps(dvec3 p) {
-    const double waves = std::sin(p.x / 5) * std::sin(p.y / 7) * std::sin(p.z / 6);
+    const double waves = std::sin(p.x / 5) * std::cos(p.y / 7) * std::sin(p.z / 6);
     return std::clamp((62 - length(p)) / 12, 0.0, 1.0) * (120 + 100 * waves);
 }
 
@@ -45,7 +45,8 @@ TEST_P(Large, AQuarterOfTheMemoryGivesTheSameLitImage) {
 }
 
 TEST_P(Large, EveryPluginWorksInBricksUnchanged) {
-    const Scene scene = lumpyScene();
+    Scene scene = lumpyScene();
+    scene.layers[0].transfer = {};
     const uint64_t budget = bytesOf(scene) / 3;
     for (const char* plugin : {"iso", "mip", "average", "slice", "montage"})
         EXPECT_LE(loss(withPlugin(scene, plugin), budget), 1) << plugin;

@@ -102,7 +102,14 @@ void runBench(const BenchOptions& options) {
                                   {"slowest_frame_ms", slowest},
                                   {"first_frame_ms", first},
                                   {"memory_bytes", renderer.resources().usedBytes()}};
-    result["samples"] = renderer.countSamples(scene);
+    constexpr int sides = 4;
+    uint64_t samples = 0;
+    for (int side = 0; side < sides; ++side) {
+        Scene turned = scene;
+        turned.camera = Framing::exactly(camera.orbited(1.0 * side / sides));
+        samples += renderer.countSamples(turned);
+    }
+    result["samples"] = samples / sides;
     if (options.error)
         result["error_db"] = compareImages(image, convergedImage(renderer, scene)).decibels;
     if (options.json) return fmt::print("{}\n", result.dump(2));
@@ -110,7 +117,7 @@ void runBench(const BenchOptions& options) {
     fmt::print("{:.3f} ms a frame over {} frames; the slowest took {:.3f} ms\n", total / frames,
                frames, slowest);
     fmt::print("{:.1f} ms for the first, with uploads and maps\n", first);
-    fmt::print("{:.1f} samples a pixel in frame 0\n",
+    fmt::print("{:.1f} samples a pixel, from four sides\n",
                result["samples"].get<double>() / scene.size.x / scene.size.y);
     if (options.error)
         fmt::print("{:.1f} dB against a converged image\n", result["error_db"].get<double>());

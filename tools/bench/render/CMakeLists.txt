@@ -1,0 +1,7 @@
+lucivox_add_kernels(distance-map distance_map.cu FOLDER ${PROJECT_BINARY_DIR}/lib/lucivox/bench)
+add_executable(lucivox-baseline baseline.cpp)
+add_executable(lucivox-export-job export_job.cpp)
+foreach(target lucivox-baseline lucivox-export-job)
+    target_link_libraries(${target} PRIVATE lucivox::engine nlohmann_json::nlohmann_json)
+endforeach()
+add_dependencies(lucivox-baseline distance-map-kernels)
