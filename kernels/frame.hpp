@@ -77,6 +77,8 @@ struct PagesView {
 };
 
 enum class GradientCache { None, Alone, WithValues };
+/// The cache has this many more texels on every side, as gradients fade past the outer centres.
+inline constexpr int gradientMargin = 1;
 
 struct LayerView {
     int index;              ///< among the frame's layers

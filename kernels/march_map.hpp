@@ -18,7 +18,7 @@ inline constexpr float strideCodesPerVoxel = 16;
 inline constexpr int longestRun = 4;
 /// In voxels. No block is narrower.
 inline constexpr float longestStride = 4;
-/// A plugin's slack takes this past the usual half voxel once a seventh of the light is left.
-inline constexpr float shortestStride = .1875f;
+/// A plugin's slack takes this past the usual half voxel once a sixteenth of the light is left.
+inline constexpr float shortestStride = .125f;
 
 }  // namespace lucivox

@@ -201,11 +201,12 @@ private:
         Real raw;
         if (packed()) {
             held_ = texel_;  // a volume in bricks has no cache
-            const Real4 both = sampleTexture<Float4>(layer_.gradients, texel_);
+            const Real4 both =
+                sampleTexture<Float4>(layer_.gradients, texel_ + float{gradientMargin});
             relief_ = {both.x, both.y, both.z};
             raw = layer_.unpack(both.w);
         } else {
-            held_ = locate(layer_, texel_, active());
+            held_ = locate<Kind>(layer_, texel_, active());
             if (isLabel()) {
                 raw = VoxelField{layer_, active()}.nearest(texel_);
             } else if constexpr (reconstructs<Plugin>) {
@@ -224,7 +225,8 @@ private:
 #ifdef __CUDACC__
         if (packed()) return relief_;
         if (layer_.cache != GradientCache::None) {
-            const Real4 cached = sampleTexture<Float4>(layer_.gradients, texel_);
+            const Real4 cached =
+                sampleTexture<Float4>(layer_.gradients, texel_ + float{gradientMargin});
             return {cached.x, cached.y, cached.z};
         }
 #endif

@@ -42,7 +42,8 @@ DeviceLook::DeviceLook(Workshop& workshop, LookRecipe recipe) : recipe_{std::mov
     view_.opacity = static_cast<float>(recipe_.opacity);
     view_.mean = static_cast<float>(recipe_.moments.x);
     view_.deviation = static_cast<float>(recipe_.moments.y);
-    view_.tolerance = recipe_.settings.step ? 0 : table.tolerance;
+    view_.tolerance =
+        recipe_.settings.step ? 0 : table.tolerance * (recipe_.addsToOthers ? .7f : 1);
     if (!recipe_.settings.skipping) view_.blocks.groupRanges = nullptr;
     if (recipe_.plugin->schema().usesMap) buildMap(workshop);
 }

@@ -16,6 +16,7 @@ struct LookRecipe {
     glm::dvec2 moments{0};  ///< the mean and standard deviation, where the plugin wants them
     double opacity = 1;
     double voxelSize = 1;
+    bool addsToOthers = false;  ///< so do its errors
     bool steadySteps = false;  ///< the look depends on more than the value, so strides cannot adapt
 
     bool operator==(const LookRecipe&) const = default;

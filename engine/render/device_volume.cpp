@@ -182,7 +182,10 @@ std::shared_ptr<DeviceRelief> DeviceVolume::relief(Workshop& workshop,
 
 void DeviceVolume::cacheGradients(Workshop& workshop, DeviceRelief& relief) const {
     const TexelFormat format{relief.pack ? TexelType::I16 : TexelType::F16, 4};
-    const auto desc = ArrayDesc::plain3D(relief.field->array().size(), format).withLoadStore();
+    const Int3 size = relief.field->array().size() + 2 * gradientMargin,
+               limit = workshop.device.limits().volume();
+    if (size.x > limit.x || size.y > limit.y || size.z > limit.z) return;
+    const auto desc = ArrayDesc::plain3D(size, format).withLoadStore();
     // A quarter more, for the device's padding and for what the scene has yet to make.
     if (relief.gradients || bricks_ || !workshop.resources.fits(desc.bytes() / 4 * 5)) return;
     relief.gradients = workshop.texture("gradients", [&] {

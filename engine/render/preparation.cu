@@ -33,7 +33,7 @@ LUCIVOX_KERNEL void spreadCodes(const SpreadArguments& job, Int3 at) {
 LUCIVOX_EXPORT(spreadCodes);
 
 LUCIVOX_KERNEL void cacheGradients(const GradientArguments& job, GridLanes at) {
-    const Real3 centre = Real3{toReal(at.x), toReal(at.y), toReal(at.z)} + .5f;
+    const Real3 centre = Real3{toReal(at.x), toReal(at.y), toReal(at.z)} + (.5f - gradientMargin);
     Real3 gradient = job.toTexels.transposed(fetchDifferences(job.relief, centre, at.inside));
     // What would overflow keeps its direction.
     const float limit = job.pack.scale == 0 ? 6e4f : 1.f;

@@ -162,6 +162,7 @@ PreparedScene::Part PreparedScene::prepareLayer(Workshop& workshop, const Scene&
                       .settings = settings_,
                       .opacity = layer.visible ? opacityOf(scene, index, look) : 1,
                       .voxelSize = space_.voxelSize,
+                      .addsToOthers = look == Look::Projection && scene.layers.size() > 1,
                       .steadySteps = layer.mask || layer.gradientOpacity || layer.volume->colors()};
     if (schema().wantsStatistics) recipe.moments = momentsOf(layer.volume->statistics());
     if (kindOf(layer) == LayerKind::Labels) {
@@ -216,7 +217,7 @@ Variant PreparedScene::generalVariant() const {
 Variant PreparedScene::variant() const {
     if (frame_.layerCount != 1) return generalVariant();
     const LayerView& layer = frame_.first;
-    const bool extras = layer.hasColors || layer.holdsLabels || layer.mask ||
+    const bool extras = layer.hasColors || layer.holdsLabels || layer.mask || layer.pages.table ||
                         layer.planeCount > 0 || layer.transfer.knots ||
                         layer.gradientOpacity.scale != 0 || lighting_ != Lighting{};
     return extras ? generalVariant() : Variant::Plain;

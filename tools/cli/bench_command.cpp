@@ -4,6 +4,7 @@
 #include <lucivox/core/error.hpp>
 #include <lucivox/render/image_error.hpp>
 #include <lucivox/render/png.hpp>
+#include <lucivox/scene/defaults.hpp>
 
 #include "commands.hpp"
 #include "scene_options.hpp"
@@ -14,7 +15,7 @@ namespace {
 struct BenchOptions {
     SceneOptions scene;
     std::optional<int> frames = 24;
-    bool json = false, error = false;
+    bool json = false, error = false, edit = false;
     std::string output;
 };
 
@@ -22,6 +23,7 @@ void declareBench(Command& command, BenchOptions& options) {
     command.number("--frames", options.frames, 1, 1'000'000, "How many; 24 by default");
     command.toggle("--error", options.error,
                    "Also measure the error against a converged image, which is slow");
+    command.toggle("--edit", options.edit, "Also time a frame after a transfer-function edit");
     command.toggle("--json", options.json, "Print JSON");
     command.text("-o,--output", options.output, "FILE", "Write frame 0 as a PNG");
     declareSceneFlags(command, options.scene);
@@ -73,9 +75,26 @@ Image convergedImage(Renderer& renderer, Scene scene) {
     return renderer.render(scene);
 }
 
+/// The median time to a new frame after the first layer's transfer function has moved a little.
+double editMilliseconds(FrameTimer& timer, Scene scene, Look look) {
+    const TransferFunction transfer = controlPointsOf(scene, 0, look);
+    const glm::dvec2 range = transfer.range();
+    // Enough for the renderer's store of earlier scenes to fill and turn over.
+    std::array<double, 15> times{};
+    for (size_t i = 0; i < times.size(); ++i) {
+        scene.layers[0].transfer =
+            transfer.remapped(range, range + (range.y - range.x) * 1e-4 * (i + 1));
+        times.at(i) = timer.milliseconds(scene);
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
 void runBench(const BenchOptions& options) {
     auto [renderer, scene] = startJob(options.scene);
     if (!options.output.empty()) checkOutput(options.output, options.scene, scene);
+    if (options.edit && kindOf(scene.layers[0]) == LayerKind::Labels)
+        fail("--edit: the first layer is a label map, which has no transfer function");
     const Camera camera = renderer.camera(scene);
     scene.camera = Framing::exactly(camera);
     FrameTimer timer{renderer, scene};
@@ -112,6 +131,9 @@ void runBench(const BenchOptions& options) {
     result["samples"] = samples / sides;
     if (options.error)
         result["error_db"] = compareImages(image, convergedImage(renderer, scene)).decibels;
+    if (options.edit)
+        result["edit_ms"] =
+            editMilliseconds(timer, scene, renderer.plugins().find(scene.plugin)->schema().look);
     if (options.json) return fmt::print("{}\n", result.dump(2));
 
     fmt::print("{:.3f} ms a frame over {} frames; the slowest took {:.3f} ms\n", total / frames,
@@ -119,6 +141,8 @@ void runBench(const BenchOptions& options) {
     fmt::print("{:.1f} ms for the first, with uploads and maps\n", first);
     fmt::print("{:.1f} samples a pixel, from four sides\n",
                result["samples"].get<double>() / scene.size.x / scene.size.y);
+    if (options.edit)
+        fmt::print("{:.3f} ms for a frame after an edit\n", result["edit_ms"].get<double>());
     if (options.error)
         fmt::print("{:.1f} dB against a converged image\n", result["error_db"].get<double>());
 }

@@ -20,7 +20,9 @@ struct Dvr : Compositing, Phong {
     LUCIVOX_KERNEL bool usesGradients() const { return shading; }
 
     LUCIVOX_KERNEL float stride(const Block& block) const {
-        return strideFor(block.unevenness + (shading ? .5f * block.densest * block.bumpiness : 0));
+        // Noisy normals change the light from step to step, however even the matter is.
+        return strideFor(.35f * block.unevenness +
+                         (shading ? 1.5f * block.densest * block.bumpiness : 0));
     }
 };
 
