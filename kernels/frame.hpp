@@ -183,9 +183,14 @@ struct RenderArguments {
 /// Each plugin is compiled once for each, so that a scene pays only for what it uses.
 enum class Variant {
     Plain,   ///< one layer of intensities, lit from the camera, with nothing added
+    Staged,  ///< the same with lights, clipping or bricks; only a GPU gains enough to have it
     Single,  ///< any one layer, as matter
     Many,    ///< any layers
 };
+
+/// Whether a variant takes labels, colours, masks, gradient opacity and uneven tables.
+template <Variant Kind>
+inline constexpr bool takesAnyLayer = Kind >= Variant::Single;
 
 /// Some of a layer's blocks: the layers from `firstLayer` on along z, and one more either side.
 struct BlockSlab {

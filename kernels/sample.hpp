@@ -55,7 +55,7 @@ LUCIVOX_SHARED Mask withinMask(const LayerView& mask, const Real3& position, Mas
 /// Whether a layer's colours are what a view's colormap() makes of its levels.
 template <Variant Kind>
 LUCIVOX_KERNEL bool colorsFollowLevels(const LayerView& layer) {
-    return Kind == Variant::Plain ||
+    return !takesAnyLayer<Kind> ||
            !(layer.holdsLabels || layer.hasColors || layer.gradientOpacity.scale != 0);
 }
 
@@ -129,8 +129,9 @@ public:
     LUCIVOX_KERNEL Matter matter() const {
         Matter matter = unlit();
         if constexpr (requires { plugin_.shade(matter.color, *this); }) {
-            if (anyLane(active() && matter.extinction > 0.f))
-                matter.color = plugin_.shade(matter.color, *this);
+            Sample shown = *this;
+            shown.step_.active = active() && matter.extinction > 0.f;
+            if (anyLane(shown.active())) matter.color = plugin_.shade(matter.color, shown);
         }
         return matter;
     }
@@ -161,7 +162,7 @@ public:
     /// `color` under the scene's lights, with their shadows.
     LUCIVOX_KERNEL Real3 lit(const Real3& color, const Phong& phong = {}) const {
         const LightingView& lighting = frame_.lighting;
-        if (!extras || (lighting.lightCount == 0 && !lighting.hasShade)) {
+        if (!staged || (lighting.lightCount == 0 && !lighting.hasShade)) {
             const Real cosine = facing();
             return color * phong.ambient + phong.reflect(color, cosine, cosine);
         }
@@ -186,7 +187,7 @@ public:
     LUCIVOX_KERNEL void forEachLayer(auto visit) const { visit(*this); }
 
 private:
-    static constexpr bool extras = Kind != Variant::Plain;
+    static constexpr bool staged = Kind != Variant::Plain, extras = takesAnyLayer<Kind>;
 
     LUCIVOX_KERNEL Real place() const { return placeOf<Kind>(layer_.transfer, raw_); }
     LUCIVOX_KERNEL Real depth() const { return step_.distance - .5f * step_.length - span_.enter; }
@@ -236,7 +237,7 @@ private:
 
     /// Along the normal. Just behind a cut, the surface is the cutting plane.
     LUCIVOX_KERNEL Real3 surface() const {
-        if (!extras || layer_.planeCount == 0) return relief();
+        if (!staged || layer_.planeCount == 0) return relief();
         const Real slant = abs(dot(span_.cut, direction()));
         return select(slant > 0.f && depth() * slant < 3.f, span_.cut, relief());
     }

@@ -31,7 +31,7 @@ using Matter = MatterOf<Real>;
 template <Variant Kind, class T>
 LUCIVOX_KERNEL T placeOf(const TransferView& transfer, T raw) {
     T place = transfer.place(raw);
-    if (Kind != Variant::Plain && transfer.knots) {
+    if (takesAnyLayer<Kind> && transfer.knots) {
         auto below = toInt(T(0.f));
         for (int span = transfer.knotCount - 1; span > 1; span -= span / 2)
             below = select(lookUp(transfer.knots, below + span / 2) < raw, below + span / 2, below);

@@ -57,7 +57,7 @@ struct View : Tracing<Plugin> {
     /// labels. `shrink` is how many of the camera's pixels one of the slice's spans.
     LUCIVOX_KERNEL Color sectionAt(Real distance, float shrink = 1) const {
         const auto sample = sampleAt(distance);
-        Mask within = Kind != Variant::Plain && layer.outline;
+        Mask within = takesAnyLayer<Kind> && layer.outline;
         const CameraView& camera = image.camera;
         for (int side = 0; side < 4 && anyLane(within); ++side) {
             const auto pixel = [&](const AcrossImage& v) {

@@ -164,8 +164,7 @@ LUCIVOX_SHARED Real3 differences(const TexelMemory& store, Real x, Real y, Real 
     const Float3 last = convert<float>(store.size) - 1.501f;
     const Mask inside = smallest(at) >= 1.5f && smallest(last - at) >= 0.f;
     if (smallest(last) > 1.5f && !anyLane(wanted && !inside)) {
-        const Cell cell{
-            store, perAxis([](Real u, float limit) { return clamp(u, 1.5f, limit); }, at, last)};
+        const Cell cell{store, perAxis([=](Real u) { return select(wanted, u, Real(1.5f)); }, at)};
         return withRuns(store.type,
                         [&](auto read) { return differencesInside(read, store, cell); });
     }
