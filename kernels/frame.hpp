@@ -65,14 +65,13 @@ struct BlocksView {
     const Byte* map;
 };
 
-/// Where the bricks of a volume are (pages.hpp).
+/// Where the bricks of a volume are (pages.hpp). Like a block, brick b starts at b * side - 0.5.
 struct PagesView {
     /// For each brick: texel coordinates times w, plus xyz, are those in the textures. Below 1, w
     /// means a coarse stand-in. Null where the textures hold the whole volume.
     const Float4* table;
     Byte* wanted;  ///< set when any stand-in is read; then the same for each brick
     Int3 count;
-    Float3 last;     ///< the count less one
     float perTexel;  ///< 1 / side
 };
 
@@ -129,7 +128,8 @@ struct CameraView {
 struct LightingView {
     int lightCount;
     Float3 directions[mostLights], colors[mostLights];
-    float headlight;  ///< the strength of the light at the camera, which casts no shadow
+    float
+        fill;  ///< beside those: the strength of a matt light at the camera, which casts no shadow
 
     /// Where hasShade: what reaches a point of each light (x, y, z) and of the surroundings (w).
     bool hasShade;
@@ -153,10 +153,11 @@ struct FrameView {
     Float3 centre;        ///< the world position of the origin
     Float3 reach;         ///< how far the layers extend from there along each axis
 
-    /// But for the plain variant: rays take only their steps between these texel z coordinates.
+    /// In the variants that take any layer: rays take only their steps between these texel z
+    /// coordinates.
     Float2 share{-3e38f, 3e38f};
 
-    /// Where not null, and but for the plain variant: counts the samples that marching takes.
+    /// Likewise, where not null: counts the samples that marching takes.
     unsigned long long* tally;
 };
 

@@ -22,7 +22,7 @@ constexpr int runOf() {
         static_assert(Rule::run >= 1 && Rule::run <= longestRun);
         return Rule::run;
     } else {
-        return lookOf<Rule>() == Look::Matter ? 2 : longestRun;
+        return lookOf<Rule>() == Look::Matter ? 3 : longestRun;
     }
 }
 

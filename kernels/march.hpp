@@ -43,9 +43,9 @@ LUCIVOX_KERNEL Ray addRun(const Rule& rule, Ray ray, const auto& route, Real at,
 template <class Rule, class Ray, class Route>
 LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView& frame, Real at,
                         Real steps, Mask active) {
-    constexpr int run =
-        Route::variant == Variant::Plain || (onGpu && !Route::mixed) ? runOf<Rule>() : 1;
-
+    constexpr int run = Route::mixed ? 1 : runOf<Rule>();
+    // The CPU's larger variants fetch a run's samples one by one, which halves their compile time.
+    constexpr int together = onGpu || Route::variant == Variant::Plain ? run : 1;
     int taken = 0;
     active = active && at < steps && unfinished(rule, ray);
     while (anyLane(active)) {
@@ -58,14 +58,17 @@ LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView
         if (anyLane(samples)) {
             const Real longest = min(advice.holds * (1.f / run), Real(frame.longestStride));
             const Real stride = max(min(advice.stride * slackOf(rule, ray), longest), 1.f);
-            ray = addRun<run>(rule, ray, route, at, stride, steps, samples);
+            Real next = at;
+            for (int i = 0; i < run; i += together, next += stride)
+                ray = addRun<together>(rule, ray, route, next, stride, steps,
+                                       samples && next < steps);
             taken += run * countLanes(samples);
             advance = select(samples, stride * float{run}, advance);
         }
         at = select(active, at + advance, at);
         active = active && at < steps && unfinished(rule, ray);
     }
-    if (Route::variant != Variant::Plain && frame.tally) addAtomically(frame.tally, taken);
+    if (takesAnyLayer<Route::variant> && frame.tally) addAtomically(frame.tally, taken);
     return ray;
 }
 
@@ -102,7 +105,7 @@ LUCIVOX_KERNEL Ray marchLayer(const Tracing<Plugin>& tracing, const LayerView& l
     LayerRoute<Plugin, Kind> route{
         tracing, layer, span, {layer, tracing.line, span.enter, frame.step}};
     Real first = 0.f, last = (span.leave - span.enter) / frame.step;
-    if (Kind != Variant::Plain && (frame.share.x > -huge || frame.share.y < huge)) {
+    if (takesAnyLayer<Kind> && (frame.share.x > -huge || frame.share.y < huge)) {
         // Whoever draws the next share rounds alike, so no step is lost or taken twice.
         const Real a = route.track.stepNearestZ(frame.share.x),
                    b = route.track.stepNearestZ(frame.share.y);

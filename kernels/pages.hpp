@@ -21,8 +21,7 @@ LUCIVOX_SHARED Real3 throughPages(const LayerView& layer, const Real3& texel, Ma
     const Real3 at =
         perAxis([](Real x, float size) { return clamp(x, -.5f, size + .5f); }, texel, layer.size);
     const Vec3<Int> brick = perAxis(
-        [&](Real x, float last) { return splitWhole(clamp(x * pages.perTexel, 0.f, last)).index; },
-        at, pages.last);
+        [&](Real x) { return splitWhole(x * pages.perTexel + .5f * pages.perTexel).index; }, at);
     const Int index = (brick.z * pages.count.y + brick.y) * pages.count.x + brick.x;
     const Real4 entry = lookUp(pages.table, index);
     if (const Mask missing = active && entry.w < 1.f; anyLane(missing)) {

@@ -35,17 +35,19 @@ LUCIVOX_SHARED Real3 underLights(const LightingView& lighting, const Phong& phon
             lighting.shade,
             (position + normal * lighting.shadeLift) * lighting.shadeScale + lighting.shadeOrigin);
     const Real cosine = max(-dot(normal, direction), 0.f);
-    Real3 light = color * phong.ambient;
-    if (lighting.headlight > 0) light += phong.reflect(color, cosine, cosine) * lighting.headlight;
-    light *= reach.w;
-    for (int i = 0; i < lighting.lightCount; ++i) {
+    if (lighting.lightCount == 0)
+        return (color * phong.ambient + phong.reflect(color, cosine, cosine)) * reach.w;
+    Real3 light = color * ((phong.ambient + phong.diffuse * lighting.fill * cosine) * reach.w);
+    const auto add = [&](int i, Real share) {
         const Real towards = max(dot(normal, lighting.directions[i]), 0.f);
         const Real towardsHalf =
             saturate(dot(normal, normalize(lighting.directions[i] - direction)));
-        const Real share = i == 0 ? reach.x : i == 1 ? reach.y : reach.z;
         light += phong.reflect(color, towards, select(towards > 0.f, towardsHalf, Real(0.f))) *
                  (lighting.colors[i] * share);
-    }
+    };
+    // Outside the loop, what depends only on the ray is worked out once for it.
+    add(0, reach.x);
+    for (int i = 1; i < lighting.lightCount; ++i) add(i, i == 1 ? reach.y : reach.z);
     return light;
 }
 

@@ -64,7 +64,7 @@ void BrickCache::chooseShape(const Device& device, uint64_t bytes) {
     const Index3 size = source_.volume().info().size;
     const auto slotsWith = [&](int side) {
         side_ = side;
-        count_ = thinned(size, side);
+        count_ = (size + int64_t{1}) / int64_t{side} + int64_t{1};
         padded_ = min(size, Index3{side}) + 2 * apron;
         const uint64_t tables = (sizeof(Float4) + 1) * product(count_) + 1;
         return static_cast<int64_t>((bytes - std::min(bytes, tables)) /
@@ -89,8 +89,7 @@ void BrickCache::chooseShape(const Device& device, uint64_t bytes) {
 }
 
 PagesView BrickCache::view() const {
-    return {deviceTable_->pointer<Float4>(), wanted_->pointer<Byte>(), toInt3(count_),
-            toFloat3(count_ - int64_t{1}), 1.f / side_};
+    return {deviceTable_->pointer<Float4>(), wanted_->pointer<Byte>(), toInt3(count_), 1.f / side_};
 }
 
 Index3 BrickCache::placeOf(int brick) const { return unflattened(brick, count_); }

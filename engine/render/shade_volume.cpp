@@ -12,11 +12,11 @@ namespace lucivox {
 
 LightingView lightingView(const Scene& scene) {
     std::vector<Light> lights = scene.lighting.lights;
-    LightingView view{.headlight = lights.empty() ? 1.f : 0.f};
+    LightingView view{};
     if (scene.lighting.shadows && lights.empty()) {
         // The camera's light fills in, so that no side is dark as the scene turns.
         lights = {{keyLightDirection(scene), glm::dvec3{.75}}};
-        view.headlight = .45f;
+        view.fill = .45f;
     }
     for (const Light& light : lights) {
         view.directions[view.lightCount] = toFloat3(normalize(light.direction));

@@ -7,7 +7,9 @@ namespace {
 /// Rings and lumps throughout, so that a misplaced brick or a seam shows.
 double lumps(dvec3 p) {
     const double waves = std::sin(p.x / 5) * std::cos(p.y / 7) * std::sin(p.z / 6);
-    return std::clamp((62 - length(p)) / 12, 0.0, 1.0) * (120 + 100 * waves);
+    // Grain in one half makes strides differ from block to block.
+    const double grain = p.x > 0 ? 6 * std::sin(p.x * p.y * p.z) : 0;
+    return std::clamp((62 - length(p)) / 12, 0.0, 1.0) * (120 + 100 * waves + grain);
 }
 
 Scene lumpyScene(VoxelType type = VoxelType::U16) {
@@ -39,7 +41,9 @@ INSTANTIATE_TEST_SUITE_P(, Large, everyDevice(), deviceName);
 
 TEST_P(Large, AQuarterOfTheMemoryGivesTheSameLitImage) {
     for (const VoxelType type : {VoxelType::U16, VoxelType::I16, VoxelType::F32, VoxelType::F64}) {
-        const Scene scene = lumpyScene(type);
+        Scene scene = lumpyScene(type);
+        EXPECT_LE(loss(scene, bytesOf(scene) / 4), 1) << typeName(type);
+        scene.layers[0].transfer.unit = 30;  // thin enough for long strides
         EXPECT_LE(loss(scene, bytesOf(scene) / 4), 1) << typeName(type);
     }
 }
