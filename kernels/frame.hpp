@@ -184,7 +184,7 @@ struct RenderArguments {
 /// Each plugin is compiled once for each, so that a scene pays only for what it uses.
 enum class Variant {
     Plain,   ///< one layer of intensities, lit from the camera, with nothing added
-    Staged,  ///< the same with lights, clipping or bricks; only a GPU gains enough to have it
+    Staged,  ///< the same with lights, clipping or bricks
     Single,  ///< any one layer, as matter
     Many,    ///< any layers
 };

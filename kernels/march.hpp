@@ -45,7 +45,7 @@ LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView
                         Real steps, Mask active) {
     constexpr int run = Route::mixed ? 1 : runOf<Rule>();
     // The CPU's larger variants fetch a run's samples one by one, which halves their compile time.
-    constexpr int together = onGpu || Route::variant == Variant::Plain ? run : 1;
+    constexpr int together = onGpu || !takesAnyLayer<Route::variant> ? run : 1;
     int taken = 0;
     active = active && at < steps && unfinished(rule, ray);
     while (anyLane(active)) {

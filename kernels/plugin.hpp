@@ -87,8 +87,7 @@ LUCIVOX_KERNEL void classifyKernel(const ClassifyArguments& job, Int3 at) {
 template <class Plugin, Variant Kind>
 LUCIVOX_KERNEL void renderKernel(const RenderArguments& job, GridLanes at) {
     // Layers that do not mix are drawn one by one, so Many serves as well for one.
-    constexpr bool used = (Kind != Variant::Single || lookOf<Plugin>() == Look::Matter) &&
-                          (Kind != Variant::Staged || onGpu);
+    constexpr bool used = Kind != Variant::Single || lookOf<Plugin>() == Look::Matter;
     if constexpr (used && (onlyVariant < 0 || onlyVariant == static_cast<int>(Kind)))
         renderPixel<Kind>(pluginIn<Plugin>(job.plugin), job, at);
 }

@@ -43,7 +43,7 @@ DeviceLook::DeviceLook(Workshop& workshop, LookRecipe recipe) : recipe_{std::mov
     view_.mean = static_cast<float>(recipe_.moments.x);
     view_.deviation = static_cast<float>(recipe_.moments.y);
     view_.tolerance =
-        recipe_.settings.step ? 0 : table.tolerance * (recipe_.addsToOthers ? .7f : 1);
+        recipe_.settings.step ? 0 : table.tolerance * (recipe_.addsToOthers ? .5f : 1);
     if (!recipe_.settings.skipping) view_.blocks.groupRanges = nullptr;
     if (recipe_.plugin->schema().usesMap) buildMap(workshop);
 }
@@ -99,7 +99,7 @@ std::vector<int> DeviceLook::bricksInSight(const BrickCache& cache) const {
     const Index3 bricks = cache.count();
     std::vector<bool> seen(bricks.x * bricks.y * bricks.z);
     // A run of samples may end this far into blocks that are skipped.
-    constexpr float overrun = 1.5f * longestStride + 1;
+    constexpr float overrun = (longestRun - .5f) * longestStride + 1;
     const auto brickAt = [&](Index3 block, float more) {
         const glm::vec3 texel = glm::vec3{block} / view_.blocks.perTexel + more;
         return clamp(Index3{texel / static_cast<float>(cache.side())}, Index3{0},

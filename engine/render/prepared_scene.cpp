@@ -100,7 +100,7 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
     if (castsShade())
         textures_.push_back(
             makeShadeVolume(workshop, *plugin_, arguments_, lighting_, paging(), frame_));
-    kernel_ = plugin_->renderKernel(variant(workshop.device.backend()));
+    kernel_ = plugin_->renderKernel(variant());
 }
 
 bool PreparedScene::castsShade() const {
@@ -214,14 +214,13 @@ Variant PreparedScene::generalVariant() const {
                                                                    : Variant::Many;
 }
 
-Variant PreparedScene::variant(Backend backend) const {
+Variant PreparedScene::variant() const {
     const LayerView& layer = frame_.first;
     if (frame_.layerCount != 1 || layer.hasColors || layer.holdsLabels || layer.mask ||
         layer.transfer.knots || layer.gradientOpacity.scale != 0)
         return generalVariant();
-    if (!layer.pages.table && layer.planeCount == 0 && lighting_ == Lighting{})
-        return Variant::Plain;
-    return backend == Backend::Cuda ? Variant::Staged : generalVariant();
+    const bool staged = layer.pages.table || layer.planeCount > 0 || lighting_ != Lighting{};
+    return staged ? Variant::Staged : Variant::Plain;
 }
 
 bool PreparedScene::serves(const Scene& scene, const RenderPlugin& plugin) const {
