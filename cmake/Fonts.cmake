@@ -1,8 +1,26 @@
-# Copies the font of figures beside the libraries, so that an installed copy needs no font package.
+# Finds fonts among the system's or conda's packages.
 
-find_file(LUCIVOX_FIGURE_FONT Inter-Medium.otf REQUIRED
-    PATHS /usr /usr/local ${CMAKE_PREFIX_PATH}
-    PATH_SUFFIXES share/fonts/opentype/inter share/fonts/inter share/fonts/rsms-inter-fonts)
+# lucivox_find_font(VARIABLE PATTERN...)
+function(lucivox_find_font variable)
+    set(patterns "")
+    foreach(prefix IN LISTS CMAKE_PREFIX_PATH ITEMS /usr /usr/local)
+        foreach(folder fonts share/fonts/* share/fonts/*/* lib/python3*/site-packages/qtawesome/fonts)
+            list(TRANSFORM ARGN PREPEND ${prefix}/${folder}/ OUTPUT_VARIABLE here)
+            list(APPEND patterns ${here})
+        endforeach()
+    endforeach()
+    file(GLOB found ${patterns})
+    if(found AND NOT ${variable})
+        list(GET found 0 first)
+        set(${variable} ${first} CACHE FILEPATH "A font file")
+    endif()
+endfunction()
+
+# The font of figures goes beside the libraries, so that an installed copy needs no font package.
+lucivox_find_font(LUCIVOX_FIGURE_FONT Inter-Medium.otf)
+if(NOT LUCIVOX_FIGURE_FONT)
+    message(FATAL_ERROR "Lucivox needs the font Inter; install it, or set LUCIVOX_FIGURE_FONT")
+endif()
 find_file(LUCIVOX_FONT_LICENSE NAMES copyright LICENSE.txt NO_DEFAULT_PATH
     PATHS /usr/share/doc/fonts-inter /usr/share/licenses/rsms-inter-fonts)
 

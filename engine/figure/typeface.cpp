@@ -1,6 +1,7 @@
 #include <lucivox/figure/typeface.hpp>
 
-#include <stb_truetype.h>
+#include <ft2build.h>
+#include FT_FREETYPE_H
 
 #include <algorithm>
 #include <cmath>
@@ -9,23 +10,26 @@
 #include <locale>
 
 #include <lucivox/core/error.hpp>
-#include <lucivox/core/files.hpp>
+#include <lucivox/core/handle.hpp>
 #include <lucivox/core/installation.hpp>
 
 namespace lucivox {
 namespace {
 
-const stbtt_fontinfo* interFont() {
-    static const auto path = installFolder() / "lib/lucivox/fonts/Inter-Medium.otf";
-    static const std::string file = readFile(path);
-    static const stbtt_fontinfo font = [] {
-        stbtt_fontinfo read{};
-        if (file.empty() ||
-            stbtt_InitFont(&read, reinterpret_cast<const uint8_t*>(file.data()), 0) == 0)
+/// FreeType's objects are for one thread at a time, so each has its own.
+FT_Face interFont(double em) {
+    thread_local Handle<FT_Library, FT_Done_FreeType> library;
+    thread_local FT_Face face = nullptr;  // the library frees it
+    if (!face) {
+        const auto path = installFolder() / "lib/lucivox/fonts/Inter-Medium.otf";
+        FT_Library made = nullptr;
+        FT_Init_FreeType(&made);
+        library = Handle<FT_Library, FT_Done_FreeType>{made};
+        if (FT_New_Face(made, path.c_str(), 0, &face) != 0)
             fail("{}: is not a font", path.string());
-        return read;
-    }();
-    return &font;
+    }
+    FT_Set_Char_Size(face, 0, std::lround(64 * em), 72, 72);
+    return face;
 }
 
 /// Up to the first byte that is not UTF-8, which shows as a question mark.
@@ -44,37 +48,31 @@ std::u32string codePoints(std::string_view text) {
     return points;
 }
 
+/// Digits all take the same room, so that a changing number does not jitter.
 struct TextLine {
     struct Glyph {
-        int index;
+        FT_UInt index;
         double x;
     };
+    FT_Face face;
     std::vector<Glyph> glyphs;
     double width = 0;
-    float scale;
 
-    TextLine(std::string_view text, double em)
-        : scale{stbtt_ScaleForMappingEmToPixels(interFont(), static_cast<float>(em))} {
-        int previous = 0;
+    TextLine(std::string_view text, double em) : face{interFont(em)} {
         for (const char32_t point : codePoints(text)) {
-            const bool digit = point >= U'0' && point <= U'9';
-            const int index =
-                stbtt_FindGlyphIndex(interFont(), static_cast<int>(std::max(point, U' ')));
-            if (previous != 0 && !digit)
-                width += scale * stbtt_GetGlyphKernAdvance(interFont(), previous, index);
+            const FT_UInt index = FT_Get_Char_Index(face, std::max(point, U' '));
             const double own = advanceOf(index);
-            const double room =
-                digit ? .97 * advanceOf(stbtt_FindGlyphIndex(interFont(), '0')) : own;
+            const double room = point >= U'0' && point <= U'9'
+                                    ? .97 * advanceOf(FT_Get_Char_Index(face, '0'))
+                                    : own;
             glyphs.push_back({index, width + (room - own) / 2});
             width += room;
-            previous = digit ? 0 : index;
         }
     }
 
-    [[nodiscard]] double advanceOf(int index) const {
-        int advance = 0;
-        stbtt_GetGlyphHMetrics(interFont(), index, &advance, nullptr);
-        return scale * advance;
+    [[nodiscard]] double advanceOf(FT_UInt index) const {
+        FT_Load_Glyph(face, index, FT_LOAD_NO_HINTING);
+        return static_cast<double>(face->glyph->linearHoriAdvance) / 65536;
     }
 };
 
@@ -88,20 +86,21 @@ Lettering typeset(std::string_view text, double em) {
     Lettering result{ImageOf<uint8_t>{origin + glm::ivec2{line.width + .25 * em + 1, .35 * em + 1}},
                      origin};
     for (const auto& [index, x] : line.glyphs) {
-        const auto shift = static_cast<float>(glm::fract(x));
-        glm::ivec2 low, high;
-        stbtt_GetGlyphBitmapBoxSubpixel(interFont(), index, line.scale, line.scale, shift, 0,
-                                        &low.x, &low.y, &high.x, &high.y);
-        ImageOf<uint8_t> glyph{high - low};
-        stbtt_MakeGlyphBitmapSubpixel(interFont(), glyph.pixels.data(), glyph.size.x, glyph.size.y,
-                                      glyph.size.x, line.scale, line.scale, shift, 0, index);
-        const glm::ivec2 corner = origin + low + glm::ivec2{std::floor(x), 0};
+        FT_Vector shift{std::lround(64 * glm::fract(x)), 0};
+        FT_Set_Transform(line.face, nullptr, &shift);
+        if (FT_Load_Glyph(line.face, index, FT_LOAD_NO_HINTING | FT_LOAD_RENDER) != 0) continue;
+        const FT_GlyphSlotRec& glyph = *line.face->glyph;
+        const FT_Bitmap& bitmap = glyph.bitmap;
+        const glm::ivec2 corner =
+            origin + glm::ivec2{std::floor(x) + glyph.bitmap_left, -glyph.bitmap_top};
         const glm::ivec2 first = max(corner, 0),
-                         end = min(corner + glyph.size, result.coverage.size);
+                         end = min(corner + glm::ivec2{bitmap.width, bitmap.rows},
+                                   result.coverage.size);
         for (int row = first.y; row < end.y; ++row) {
             for (int column = first.x; column < end.x; ++column) {
                 uint8_t& covered = result.coverage.at(column, row);
-                covered = std::max(covered, glyph.at(column - corner.x, row - corner.y));
+                covered = std::max(
+                    covered, bitmap.buffer[(row - corner.y) * bitmap.pitch + column - corner.x]);
             }
         }
     }

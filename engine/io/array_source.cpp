@@ -140,7 +140,7 @@ std::vector<Voxels> readStrided(ByteStream& stream, const StridedBox& box, int64
 
 class ArraySource final : public VolumeSource {
 public:
-    ArraySource(VolumeInfo info, Stream stream, const ArrayLayout& layout)
+    ArraySource(VolumeInfo info, SharedStream stream, const ArrayLayout& layout)
         : info_{std::move(info)}, stream_{std::move(stream)}, layout_{layout} {}
 
     [[nodiscard]] const VolumeInfo& info() const override { return info_; }
@@ -182,7 +182,7 @@ private:
     }
 
     VolumeInfo info_;
-    Stream stream_;
+    SharedStream stream_;
     ArrayLayout layout_;
     Selection last_;
     std::map<int64_t, Voxels> ahead_;  ///< other planes of the box `last_`, by their offset
@@ -219,7 +219,7 @@ Voxels readArray(ByteStream& stream, const ArrayLayout& layout, VoxelType type,
                             : readStrided(stream, box, 1, progress)[0];
 }
 
-std::unique_ptr<VolumeSource> arraySource(VolumeInfo info, Stream stream,
+std::unique_ptr<VolumeSource> arraySource(VolumeInfo info, SharedStream stream,
                                           const ArrayLayout& layout) {
     checkSizes(info);
     if (const uint64_t end = layout.end(info); end > stream->sizeLimit())

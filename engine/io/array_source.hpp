@@ -27,7 +27,7 @@ struct ArrayLayout {
                                const Selection& selection, Progress& progress);
 
 /// The whole source for a format that is a header and one array. Fails if the stream is too short.
-[[nodiscard]] std::unique_ptr<VolumeSource> arraySource(VolumeInfo info, Stream stream,
+[[nodiscard]] std::unique_ptr<VolumeSource> arraySource(VolumeInfo info, SharedStream stream,
                                                         const ArrayLayout& layout);
 
 }  // namespace lucivox

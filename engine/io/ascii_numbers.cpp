@@ -78,7 +78,7 @@ Bytes parseAscii(std::string_view text, VoxelType type, int64_t count) {
 
 }  // namespace
 
-Stream asciiStream(Bytes text, VoxelType type, int64_t count) {
+SharedStream asciiStream(Bytes text, VoxelType type, int64_t count) {
     if (std::cmp_greater(count, (text.size + 1) / 2))
         fail("is truncated: {} bytes of text cannot hold {} numbers", text.size, count);
     return lazyStream(checkedProduct(count, byteSize(type)), [held = std::move(text), type, count] {

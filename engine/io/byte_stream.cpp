@@ -109,14 +109,16 @@ std::string ByteStream::head(size_t count) {
     return bytes;
 }
 
-Stream openFile(const std::filesystem::path& path) { return std::make_shared<FileStream>(path); }
+SharedStream openFile(const std::filesystem::path& path) {
+    return std::make_shared<FileStream>(path);
+}
 
-Stream memoryStream(Bytes bytes) {
+SharedStream memoryStream(Bytes bytes) {
     const uint64_t size = bytes.size;
     return lazyStream(size, [held = std::move(bytes)] { return held; });
 }
 
-Stream lazyStream(uint64_t size, std::function<Bytes()> decode) {
+SharedStream lazyStream(uint64_t size, std::function<Bytes()> decode) {
     return std::make_shared<MemoryStream>(size, std::move(decode));
 }
 

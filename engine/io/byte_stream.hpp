@@ -39,14 +39,14 @@ public:
     [[nodiscard]] std::string head(size_t count);
 };
 
-using Stream = std::shared_ptr<ByteStream>;
+using SharedStream = std::shared_ptr<ByteStream>;
 
 /// A regular file, as it is. Errors do not name the file.
-[[nodiscard]] Stream openFile(const std::filesystem::path& path);
+[[nodiscard]] SharedStream openFile(const std::filesystem::path& path);
 
-[[nodiscard]] Stream memoryStream(Bytes bytes);
+[[nodiscard]] SharedStream memoryStream(Bytes bytes);
 
 /// The `size` bytes that `decode` makes when they are first needed.
-[[nodiscard]] Stream lazyStream(uint64_t size, std::function<Bytes()> decode);
+[[nodiscard]] SharedStream lazyStream(uint64_t size, std::function<Bytes()> decode);
 
 }  // namespace lucivox

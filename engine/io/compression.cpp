@@ -33,12 +33,12 @@ size_t inflateChunk(Deflate wrapper, std::span<const std::byte> compressed,
     return count;
 }
 
-Stream unzipped(const Stream& file) {
+SharedStream unzipped(const SharedStream& file) {
     if (file->head(gzipMagic.size()) != gzipMagic) return file;
     return inflateStream(Deflate::Gzip, file->mapped());
 }
 
-Stream unzippedInMemory(const Stream& file) {
+SharedStream unzippedInMemory(const SharedStream& file) {
     auto stream = unzipped(file);
     if (!stream->sequential()) return stream;
     constexpr uint64_t limit = 256 << 20;

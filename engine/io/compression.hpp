@@ -20,12 +20,12 @@ size_t inflateChunk(Deflate wrapper, std::span<const std::byte> compressed,
 
 /// What `compressed` expands to, inflated as it is read. The stream remembers places to resume
 /// from, so going back does not start over. Gzip members that follow each other are joined.
-[[nodiscard]] Stream inflateStream(Deflate wrapper, Bytes compressed);
+[[nodiscard]] SharedStream inflateStream(Deflate wrapper, Bytes compressed);
 
 /// What `file` expands to if it is gzip, and otherwise `file` itself.
-[[nodiscard]] Stream unzipped(const Stream& file);
+[[nodiscard]] SharedStream unzipped(const SharedStream& file);
 
 /// As unzipped(), for a reader that needs mapped(). Fails if gzip data expands past 256 MiB.
-[[nodiscard]] Stream unzippedInMemory(const Stream& file);
+[[nodiscard]] SharedStream unzippedInMemory(const SharedStream& file);
 
 }  // namespace lucivox

@@ -10,7 +10,7 @@ inline constexpr size_t maxHeaderBytes = 16 << 20;  ///< of a text header
 
 /// Data that starts at `offset` in a stream.
 struct StreamAt {
-    Stream stream;
+    SharedStream stream;
     int64_t offset = 0;
 };
 
@@ -23,7 +23,7 @@ struct StreamAt {
 [[nodiscard]] int64_t offsetOfLast(ByteStream& stream, int64_t bytes);
 
 /// Finds `bytes` of data, undoing the header's encoding, in a file that has been opened.
-using LocateData = std::function<StreamAt(const Stream& file, int64_t bytes)>;
+using LocateData = std::function<StreamAt(const SharedStream& file, int64_t bytes)>;
 
 /// `bytes` of data shared evenly among the files that a detached header names, relative to itself.
 /// Each is checked now, and opened again when it is read. Errors name the data file.

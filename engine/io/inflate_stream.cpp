@@ -212,7 +212,7 @@ private:
 
 }  // namespace
 
-Stream inflateStream(Deflate wrapper, Bytes compressed) {
+SharedStream inflateStream(Deflate wrapper, Bytes compressed) {
     return std::make_shared<InflateStream>(wrapper, std::move(compressed));
 }
 

@@ -1,13 +1,12 @@
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal)
-pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+find_package(Freetype REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/Fonts.cmake)
 
 lucivox_add_library(engine scene plugin render figure)
 add_library(lucivox::lucivox ALIAS lucivox-engine)
 target_link_libraries(lucivox-engine
     PUBLIC lucivox::volume lucivox::texture
-    PRIVATE PkgConfig::ISAL PkgConfig::SPNG PkgConfig::STB nlohmann_json::nlohmann_json)
+    PRIVATE PkgConfig::ISAL Freetype::Freetype nlohmann_json::nlohmann_json)
 target_compile_options(lucivox-engine PRIVATE -fopenmp-simd)
 
 # Plugins that are compiled on demand get the flags that the built-in ones do.

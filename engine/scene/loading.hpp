@@ -19,6 +19,9 @@ public:
     /// layer for each, or one colour layer. On failure the scene is as it was.
     void load(Scene& scene, Progress& progress = Progress::unwatched());
 
+    /// Whether load() may give a volume that is too large for memory a preview, to be quick.
+    bool previews = false;
+
 private:
     struct OpenFile {
         std::string file;
@@ -28,12 +31,17 @@ private:
 
     std::shared_ptr<VolumeSource> source(const Layer& layer, Progress& progress);
 
+    [[nodiscard]] Volume read(const Layer& layer, int frame, Progress& progress);
+
     Team* team_;
     std::vector<OpenFile> files_;
 };
 
 /// `scene` with its volumes loaded.
 [[nodiscard]] Scene loadVolumes(Scene scene, Progress& progress = Progress::unwatched());
+
+/// Whether any layer shows a preview. Loading the scene again replaces those.
+[[nodiscard]] bool hasPreviews(const Scene& scene);
 
 /// The most time steps that any loaded layer has.
 [[nodiscard]] int frameCount(const Scene& scene);

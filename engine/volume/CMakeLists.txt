@@ -1,4 +1,4 @@
-pkg_check_modules(INFLATE REQUIRED IMPORTED_TARGET libdeflate libisal)
+pkg_check_modules(INFLATE REQUIRED IMPORTED_TARGET libdeflate libisal libpng)
 
 lucivox_add_library(volume volume io)
 target_link_libraries(lucivox-volume

@@ -52,6 +52,8 @@ struct VolumeInfo {
     std::vector<ChannelInfo> channelInfo;  ///< empty, or one for each channel
     std::optional<double> frameSeconds;
 
+    bool isPreview = false;  ///< a coarse stand-in for the volume that the file holds
+
     std::string format;                 ///< the reader's name
     std::string dataset;                ///< the one opened, where the file holds several
     std::vector<std::string> datasets;  ///< all of them

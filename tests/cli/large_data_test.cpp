@@ -1,9 +1,12 @@
 #include <cmath>
+#include <fstream>
 #include <glm/glm.hpp>
 #include <nlohmann/json.hpp>
 
 #include <lucivox/core/installation.hpp>
 #include <lucivox/render/image_error.hpp>
+#include <lucivox/scene/framing.hpp>
+#include <lucivox/scene/loading.hpp>
 
 #include "cli_fixture.hpp"
 #include "support/png_reader.hpp"
@@ -75,6 +78,51 @@ TEST_F(LargeData, ACompressedFileIsUnpackedIntoAFileThatLeavesNoTrace) {
     EXPECT_EQ(withTemporaryFolder(".").status, 0);
     EXPECT_LE(difference("whole.png", "tight.png"), 1);
     EXPECT_THAT(outputs(), ElementsAre("packed.nhdr", "tight.png", "voxels.gz", "whole.png"));
+}
+
+TEST_F(LargeData, AMarkerPastVoxelTwoToThe32IsInPlace) {
+    // A sparse file: the last of its slices starts at voxel 2^32.
+    const auto path = folder / "far_2048x2048x1025_uint8.raw";
+    std::ofstream file{path, std::ios::binary};
+    for (int y = 1000; y < 1040; ++y)
+        file.seekp((int64_t{1} << 32) + y * 2048 + 1500) << std::string(40, '\xff');
+    file.close();
+    resize_file(path, uint64_t{2048} * 2048 * 1025);
+    render(path.filename().string() +
+           " --plugin mip --range 0,255 --memory 512M --projection orthographic --position "
+           "1500,1020,5000"
+           " --target 1500,1020,1024 --up 0,1,0 --zoom 40 -o far.png");
+    const Image image = readPng(folder / "far.png");
+    EXPECT_EQ(image.at(26, 16).x, 255);
+    EXPECT_EQ(image.at(21, 16).x, 0);
+}
+
+TEST_F(LargeData, PreviewsAreCoarseAndLieWhereTheVolumeDoes) {
+    ASSERT_EQ(run("convert big.nrrd -o big.zarr").status, 0);
+    const Box place = boundsOf(openVolume(folder / "big.nrrd")->info());
+    setVolumeMemory(1 << 20);
+    for (const char* name : {"big.nrrd", "big.zarr"}) {
+        Scene scene{.layers = {{.file = folder / name}}};
+        VolumeLoader loader;
+        loader.previews = true;
+        loader.load(scene);
+        EXPECT_TRUE(hasPreviews(scene)) << name;
+        EXPECT_LT(scene.layers[0].volume->info().size.x, width);
+        EXPECT_LT(distance(boundsOf(scene).max, place.max), 3);
+        EXPECT_EQ(loadVolumes(scene).layers[0].volume->info().size.x, width);
+    }
+    setVolumeMemory({});
+}
+
+TEST_F(LargeData, AnInterruptLeavesOnlyWholeFrames) {
+    const ProcessResult result = runProcess(
+        {"sh", "-c", "(until [ -e f-1.png ]; do sleep 0.05; done; kill -INT $$) & exec \"$@\"",
+         "sh", installFolder() / "bin/lucivox", "render", "big.nrrd", "--size=200x200",
+         "--orbit=100000", "-o", "f-%d.png"},
+        folder.path());
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.errors, HasSubstr("cancelled"));
+    for (const std::string& name : outputs()) EXPECT_EQ(readPng(folder / name).size.y, 200);
 }
 
 TEST_F(LargeData, ConvertingKeepsValuesAndGeometryAtEveryLevel) {

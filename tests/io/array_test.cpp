@@ -25,7 +25,7 @@ public:
     std::atomic<size_t> bytesRead = 0;
 
 private:
-    Stream inner_;
+    SharedStream inner_;
 };
 
 /// Each number's place in the array, which is its value in a ramp.

@@ -1,4 +1,4 @@
-#include <spng.h>
+#include <png.h>
 #include <tiffio.h>
 
 #include <lucivox/core/files.hpp>
@@ -55,17 +55,14 @@ protected:
     }
 
     static std::string pngOf(int first) {
-        const Handle<spng_ctx*, spng_ctx_free> encoder{spng_ctx_new(SPNG_CTX_ENCODER)};
-        spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1);
-        spng_ihdr head{.width = 4, .height = 3, .bit_depth = 16};
-        spng_set_ihdr(encoder.get(), &head);
+        png_image image{
+            .version = PNG_IMAGE_VERSION, .width = 4, .height = 3, .format = PNG_FORMAT_LINEAR_Y};
         const auto pixels = storedRamp(VoxelType::U16, 12, std::endian::native, first);
-        spng_encode_image(encoder.get(), pixels.data(), pixels.size(), SPNG_FMT_PNG,
-                          SPNG_ENCODE_FINALIZE);
-        size_t length = 0;
-        int status = 0;
-        const Handle<void*, free> png{spng_get_png_buffer(encoder.get(), &length, &status)};
-        return {static_cast<const char*>(png.get()), length};
+        std::string file(1000, '\0');
+        size_t length = file.size();
+        EXPECT_TRUE(
+            png_image_write_to_memory(&image, file.data(), &length, 0, pixels.data(), 0, nullptr));
+        return file.substr(0, length);
     }
 
     static std::string omeXml(std::string_view sizes, std::string_view inside) {

@@ -1,10 +1,11 @@
-#include <spng.h>
+
 
 #include <lucivox/core/files.hpp>
 #include <lucivox/core/handle.hpp>
 #include <lucivox/render/png.hpp>
 
 #include "phantoms.hpp"
+#include "support/png_reader.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace lucivox::test {
@@ -17,16 +18,7 @@ INSTANTIATE_TEST_SUITE_P(, Output, everyDevice(), deviceName);
 Image savedAndRead(const Image& image) {
     const TemporaryFolder folder;
     writePng(folder / "a.png", image);
-    const std::string file = readFile(folder / "a.png");
-    const Handle<spng_ctx*, spng_ctx_free> decoder{spng_ctx_new(0)};
-    spng_set_png_buffer(decoder.get(), file.data(), file.size());
-    spng_ihdr header{};
-    EXPECT_EQ(spng_get_ihdr(decoder.get(), &header), 0);
-    Image read{{header.width, header.height}};
-    EXPECT_EQ(spng_decode_image(decoder.get(), read.pixels.data(), read.pixels.size() * 4,
-                                SPNG_FMT_RGBA8, 0),
-              0);
-    return read;
+    return readPng(folder / "a.png");
 }
 
 Scene orangeBall() {

@@ -1,3 +1,8 @@
+#include <unistd.h>
+
+#include <lucivox/core/files.hpp>
+#include <lucivox/io/text.hpp>
+
 #include "phantoms.hpp"
 #include "support/errors.hpp"
 
@@ -127,17 +132,28 @@ TEST_P(Values, AllNanIsBlankAndAConstantIsSeenInEveryPlugin) {
     }
 }
 
-TEST_P(Values, MemoryDoesNotGrowAsVolumesAndLooksComeAndGo) {
-    uint64_t settled = 0;
-    for (int i = 0; i < 60; ++i) {
-        Scene scene = litBall(VoxelType::U8, 0, 100);
-        for (const double opacity : {.2, .3}) {
-            scene.layers[0].transfer.opacity[1].opacity = opacity;
-            render(scene);
-        }
-        if (i == 5) settled = renderer().resources().usedBytes();
+TEST_P(Values, MemoryDoesNotGrowOverAThousandVolumes) {
+    const auto resident = [] {
+        return std::stoll(std::string{split(readFile("/proc/self/statm"))[1]}) * getpagesize();
+    };
+    Scene scene = litBall(VoxelType::F32, 0, 100);
+    scene.size = {4, 4};
+    const auto first = scene.layers[0].volume;
+    uint64_t onDevice = 0;
+    int64_t onHost = 0;
+    for (int i = 0; i < 1000; ++i) {
+        const Voxels& voxels = first->voxels();
+        scene.layers[0].volume = std::make_shared<Volume>(
+            copyVoxels(voxels.data.get(), voxels.type, voxels.size), first->info());
+        scene.layers[0].transfer.opacity[1].opacity = .2 + i % 2 * .1;
+        render(scene);
+        if (i == 101)
+            std::tie(onDevice, onHost) = std::pair{renderer().resources().usedBytes(), resident()};
     }
-    EXPECT_EQ(renderer().resources().usedBytes(), settled);
+    EXPECT_EQ(renderer().resources().usedBytes(), onDevice);
+#ifndef __SANITIZE_ADDRESS__  // which holds freed memory back, and finds leaks itself
+    EXPECT_LT(resident() - onHost, 16 << 20);  // the volumes alone would take 110 MiB
+#endif
 }
 
 }  // namespace

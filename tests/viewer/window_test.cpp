@@ -275,6 +275,26 @@ TEST_F(ViewerWindow, TakesAScreenshotWithTheExactImageAtAFractionalScale) {
     EXPECT_TRUE(holdsImage(window, view.first, renderSaved(), gizmoWidth));
 }
 
+TEST_F(ViewerWindow, RefinesAVolumePastItsMemoryToWhatRenderDraws) {
+    constexpr int side = 160;
+    std::string voxels;
+    for (int i = 0; i < side * side * side; ++i)
+        voxels += static_cast<char>(i % side % 40 + i / side % side % 30 + i / side / side % 50);
+    writeFile(desktop.file("stripes_160x160x160_uint8.raw"), voxels);
+    Scene scene = readScene(scenePath);
+    scene.layers = {{.file = desktop.file("stripes_160x160x160_uint8.raw")}};
+    scene.camera = Framing::exactly({{400, -400, 300}, glm::dvec3{80}, {0, 0, 1}, 40});
+    scene.size = {400, 300};
+    writeScene(scene, scenePath);
+    desktop.start(
+        {"scene.json", "--size", "400x300", "--memory", "4M", "--screenshot", "window.png"});
+    ASSERT_EQ(desktop.exitStatus(), 0) << desktop.output();
+    const Image window = readPng(desktop.file("window.png")), whole = renderSaved();
+    const glm::ivec2 corner = areaOf(window, viewColor).first;
+    for (int x = 150; x < 300; ++x)
+        EXPECT_NEAR(window.at(corner.x + x, corner.y + 120).x, whole.at(x, 120).x, 1) << x;
+}
+
 TEST_F(ViewerWindow, FailsAScreenshotOfAFileThatCannotBeRead) {
     desktop.start({"absent.nrrd", "--screenshot", "window.png"});
     EXPECT_EQ(desktop.exitStatus(), 1);

@@ -82,6 +82,26 @@ void Command::toggle(const std::string& name, bool& value, const std::string& he
 
 void Command::group(const std::string& heading) { app_->option_defaults()->group(heading); }
 
+std::vector<CommandSummary> summarise(void (*addCommands)(Command&)) {
+    CLI::App app;
+    Command root{app};
+    addCommands(root);
+    std::vector<CommandSummary> commands;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        commands.push_back({command->get_name(), command->get_description()});
+        for (const CLI::Option* option : command->get_options()) {
+            if (option == command->get_help_ptr()) continue;
+            const std::string names = option->get_name(option->get_positional(), true);
+            const auto parts = split(names, ",");
+            commands.back().flags.push_back({{parts.begin(), parts.end()},
+                                             option->get_type_name(),
+                                             option->get_description(),
+                                             option->get_group()});
+        }
+    }
+    return commands;
+}
+
 void runCommandLine(int argc, char** argv, void (*addCommands)(Command&)) {
     CLI::App app{"Lucivox renders volumes: CT, MRI, microscopy, cryo-EM and simulations.",
                  "lucivox"};

@@ -12,6 +12,16 @@ class App;
 
 namespace lucivox::cli {
 
+struct FlagSummary {
+    std::vector<std::string> names;  ///< with their dashes, unless it is given by position
+    std::string form, help, group;
+};
+
+struct CommandSummary {
+    std::string name, help;
+    std::vector<FlagSummary> flags;
+};
+
 /// One command and its flags. It keeps CLI11, which is slow to compile, in a single file.
 class Command {
 public:
@@ -49,6 +59,9 @@ private:
 
     CLI::App* app_;
 };
+
+/// What `addCommands` adds.
+[[nodiscard]] std::vector<CommandSummary> summarise(void (*addCommands)(Command&));
 
 /// Runs the command that the arguments name, among those that `addCommands` adds.
 void runCommandLine(int argc, char** argv, void (*addCommands)(Command&));

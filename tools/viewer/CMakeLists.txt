@@ -1,13 +1,12 @@
 find_package(glfw3 3.3 QUIET)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(IMGUI QUIET IMPORTED_TARGET imgui>=1.86)
-set(font_places PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES
-    opentype/inter truetype/inter inter rsms-inter-fonts truetype/fork-awesome TTF)
-find_file(LUCIVOX_REGULAR_FONT NAMES Inter-Regular.otf Inter-Regular.ttf ${font_places})
-find_file(LUCIVOX_BOLD_FONT NAMES Inter-SemiBold.otf Inter-SemiBold.ttf ${font_places})
-find_file(LUCIVOX_ICON_FONT forkawesome-webfont.ttf ${font_places})
+find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui)
+find_library(IMGUI_LIBRARY imgui)
+find_library(STB_LIBRARY stb HINTS ${IMGUI_INCLUDE_DIR}/../../lib/${CMAKE_LIBRARY_ARCHITECTURE} NO_DEFAULT_PATH)
+lucivox_find_font(LUCIVOX_REGULAR_FONT Inter-Regular.otf)
+lucivox_find_font(LUCIVOX_BOLD_FONT Inter-SemiBold.otf)
+lucivox_find_font(LUCIVOX_ICON_FONT forkawesome-webfont.ttf fontawesome6-solid-webfont-*.ttf)
 
-set(needs glfw3_FOUND IMGUI_FOUND LUCIVOX_GLAD LUCIVOX_REGULAR_FONT LUCIVOX_BOLD_FONT LUCIVOX_ICON_FONT)
+set(needs glfw3_FOUND IMGUI_LIBRARY LUCIVOX_GLAD LUCIVOX_REGULAR_FONT LUCIVOX_BOLD_FONT LUCIVOX_ICON_FONT)
 set(packages libglfw3-dev libimgui-dev python3-glad fonts-inter fonts-inter fonts-fork-awesome)
 set(missing "")
 foreach(need package IN ZIP_LISTS needs packages)
@@ -31,7 +30,12 @@ target_link_libraries(lucivox-viewer-model PUBLIC lucivox::engine PRIVATE nlohma
 
 add_library(lucivox-viewer MODULE viewer.cpp)
 lucivox_folder_sources(lucivox-viewer app ui)
-target_link_libraries(lucivox-viewer PRIVATE lucivox-viewer-model lucivox::display PkgConfig::IMGUI glfw)
+target_link_libraries(lucivox-viewer PRIVATE lucivox-viewer-model lucivox::display ${IMGUI_LIBRARY} glfw)
+target_include_directories(lucivox-viewer SYSTEM PRIVATE ${IMGUI_INCLUDE_DIR} ${IMGUI_INCLUDE_DIR}/backends)
+if(STB_LIBRARY)
+    # Debian's Dear ImGui is a static library that leaves its font code to this one.
+    target_link_libraries(lucivox-viewer PRIVATE ${STB_LIBRARY})
+endif()
 target_compile_definitions(lucivox-viewer PRIVATE GLFW_INCLUDE_NONE)
 target_link_options(lucivox-viewer PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)
 set_target_properties(lucivox-viewer PROPERTIES

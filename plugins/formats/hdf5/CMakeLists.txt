@@ -1,5 +1,6 @@
-pkg_check_modules(HDF5_READER REQUIRED IMPORTED_TARGET hdf5>=1.10.7 pugixml)
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C )
+find_package(pugixml REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 lucivox_add_plugin(hdf5 hdf5.json ${sources}
-                   LINK lucivox::filters PkgConfig::HDF5_READER nlohmann_json::nlohmann_json)
+                   LINK lucivox::filters HDF5::HDF5 pugixml::pugixml nlohmann_json::nlohmann_json)

@@ -175,7 +175,7 @@ struct MetaStorage {
     int64_t start;           ///< -1 where the data is the end of the file
     int64_t compressedSize;  ///< needed only then; writers understate it
 
-    StreamAt operator()(const Stream& file, int64_t bytes) const {
+    StreamAt operator()(const SharedStream& file, int64_t bytes) const {
         const int64_t offset =
             start < 0 ? offsetOfLast(*file, compressed ? checkedSum(compressedSize) : bytes)
                       : start;

@@ -1,6 +1,6 @@
 // nifti_clib only interprets the header: its reader turns NaN into 0 and may open another file.
 
-#include <nifti2_io.h>
+#include <nifti1_io.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +17,8 @@
 #include <lucivox/io/sizes.hpp>
 #include <lucivox/io/text.hpp>
 
+#include "nifti_header.hpp"
+
 namespace lucivox {
 namespace {
 
@@ -31,7 +33,7 @@ std::filesystem::path partner(std::filesystem::path path, const std::string& ext
     fail("the other file of its pair, {}, is missing", path.replace_extension(extension).string());
 }
 
-Stream openPartner(const std::filesystem::path& path, const std::string& extension) {
+SharedStream openPartner(const std::filesystem::path& path, const std::string& extension) {
     const auto other = partner(path, extension);
     return withContext(other.string(), [&] { return unzipped(openFile(other)); });
 }
@@ -64,7 +66,7 @@ void setDatatype(VolumeInfo& info, int datatype) {
 }
 
 /// Returns the order of the axes, for ArrayLayout::packed().
-std::string_view setDimensions(VolumeInfo& info, const auto& header) {
+std::string_view setDimensions(VolumeInfo& info, const NiftiHeader& header) {
     const int rank = checkedCount("dimensions", header.dim[0], 7);
     const auto length = [&](int axis) -> int64_t {
         return axis > rank || (axis > 3 && header.dim[axis] == 0) ? 1 : header.dim[axis];
@@ -90,13 +92,6 @@ void applyIntent(VolumeInfo& info, int intent) {
         nameColorChannels(info);
 }
 
-glm::dmat4 fromRows(const auto& x, const auto& y, const auto& z) {
-    glm::dmat4 matrix{1};
-    for (int column = 0; column < 4; ++column)
-        matrix[column] = {x[column], y[column], z[column], matrix[column].w};
-    return matrix;
-}
-
 /// Whether two matrices put some corner of the volume more than a tenth of a voxel apart.
 bool disagree(const VolumeInfo& info, const glm::dmat4& other) {
     const auto spacing = info.spacing();
@@ -109,8 +104,8 @@ bool disagree(const VolumeInfo& info, const glm::dmat4& other) {
     return false;
 }
 
-void applyMatrix(VolumeInfo& info, const auto& header, const std::string& wanted) {
-    const bool hasSform = header.sform_code > 0, hasQform = header.qform_code > 0;
+void applyMatrix(VolumeInfo& info, const NiftiHeader& header, const std::string& wanted) {
+    const bool hasSform = header.hasSform, hasQform = header.hasQform;
     const bool useSform =
         wanted.empty() ? hasSform
                        : lookUp<bool>("--affine", wanted, {{"sform", true}, {"qform", false}});
@@ -118,12 +113,8 @@ void applyMatrix(VolumeInfo& info, const auto& header, const std::string& wanted
         if (wanted.empty()) return;
         fail("has no {}", wanted);
     }
-    const auto spacing = info.spacing();
-    const auto rows = nifti_quatern_to_dmat44(header.quatern_b, header.quatern_c, header.quatern_d,
-                                              header.qoffset_x, header.qoffset_y, header.qoffset_z,
-                                              spacing.x, spacing.y, spacing.z, header.pixdim[0]);
-    const auto qform = fromRows(rows.m[0], rows.m[1], rows.m[2]);
-    info.indexToWorld = useSform ? fromRows(header.srow_x, header.srow_y, header.srow_z) : qform;
+    const auto qform = header.qform(info.spacing());
+    info.indexToWorld = useSform ? header.sform : qform;
     info.space = WorldSpace::Ras;
     info.spacingKnown = info.spacingKnown || useSform;
     completeFlatAxis(info);
@@ -143,71 +134,41 @@ void applyUnits(VolumeInfo& info, int units, double timeStep) {
     if (seconds && info.frames > 1) info.frameSeconds = timeStep * *seconds;
 }
 
-template <class Header>
-std::unique_ptr<VolumeSource> openWithHeader(const OpenRequest& request, const Stream& stream,
-                                             std::endian order) {
-    Header header{};
-    stream->read(0, std::as_writable_bytes(std::span{&header, 1}));
-    const int version = NIFTI_VERSION(header);  // 0 for Analyze
-    constexpr bool wide = std::is_same_v<Header, nifti_2_header>;
-    if (wide && version != 2) fail("has the header size of NIfTI-2, but not its signature");
-    // Analyze keeps all that is used here in the same places as NIfTI-1.
-    if (order != std::endian::native) swap_nifti_header(&header, wide ? 2 : 1);
-
+std::unique_ptr<VolumeSource> openNifti(const OpenRequest& request) {
+    const auto name = lowerCase(request.path.filename().native());
+    const auto stream = name.ends_with(".img") || name.ends_with(".img.gz")
+                            ? openPartner(request.path, ".hdr")
+                            : unzipped(openFile(request.path));
+    const NiftiHeader header{*stream};
     VolumeInfo info;
     setDatatype(info, header.datatype);
     const auto axes = setDimensions(info, header);
     // In Analyze files these two hold SPM's scale and offset.
-    if (info.content != Content::Color && std::isfinite(header.scl_slope) &&
-        header.scl_slope != 0) {
-        info.slope = header.scl_slope;
-        info.intercept = std::isfinite(header.scl_inter) ? header.scl_inter : 0;
+    if (info.content != Content::Color && std::isfinite(header.slope) && header.slope != 0) {
+        info.slope = header.slope;
+        info.intercept = std::isfinite(header.intercept) ? header.intercept : 0;
     }
     setSpacing(info, abs(glm::dvec3{header.pixdim[1], header.pixdim[2], header.pixdim[3]}));
     info.lengthUnit = "mm";
-    if (version > 0) {
-        applyIntent(info, header.intent_code);
+    if (header.version > 0) {
+        applyIntent(info, header.intent);
         applyMatrix(info, header, request.options.affine);
-        applyUnits(info, header.xyzt_units, header.pixdim[4]);
+        applyUnits(info, header.units, header.pixdim[4]);
     } else if (!request.options.affine.empty()) {
         fail("is an Analyze file, which has no sform or qform");
     }
     if (info.space == WorldSpace::Unoriented)
         info.notes.emplace_back("The file gives no orientation, so left and right are unknown.");
 
-    if (const auto at = static_cast<double>(header.vox_offset);
-        std::isnan(at) || at < 0 || at > maxVolumeBytes)
+    if (const auto at = header.voxOffset; std::isnan(at) || at < 0 || at > maxVolumeBytes)
         fail("its vox_offset, {}, is no place in a file", at);
-    const bool oneFile = version > 0 && NIFTI_ONEFILE(header);
+    const bool oneFile = header.oneFile;
     constexpr int64_t extensionFlags = 4;
-    const int64_t offset = std::max<int64_t>(static_cast<int64_t>(header.vox_offset),
-                                             oneFile ? sizeof header + extensionFlags : 0);
-    const auto layout = ArrayLayout::packed(info, axes, offset, order);
+    const int64_t offset = std::max<int64_t>(static_cast<int64_t>(header.voxOffset),
+                                             oneFile ? header.bytes + extensionFlags : 0);
+    const auto layout = ArrayLayout::packed(info, axes, offset, header.order);
     return arraySource(std::move(info), oneFile ? stream : openPartner(request.path, ".img"),
                        layout);
-}
-
-/// The size that a header gives itself, and the byte order in which that makes sense.
-std::optional<std::pair<size_t, std::endian>> headerSize(ByteStream& stream) {
-    const auto head = stream.head(sizeof(uint32_t));
-    for (const auto order : {std::endian::little, std::endian::big}) {
-        const size_t size = loadNumber<uint32_t>(head, 0, order);
-        if (size == sizeof(nifti_1_header) || size == sizeof(nifti_2_header))
-            return {{size, order}};
-    }
-    return std::nullopt;
-}
-
-std::unique_ptr<VolumeSource> openNifti(const OpenRequest& request) {
-    const auto name = lowerCase(request.path.filename().native());
-    const auto stream = name.ends_with(".img") || name.ends_with(".img.gz")
-                            ? openPartner(request.path, ".hdr")
-                            : unzipped(openFile(request.path));
-    const auto found = headerSize(*stream);
-    if (!found) fail("has no NIfTI or Analyze header");
-    return found->first == sizeof(nifti_1_header)
-               ? openWithHeader<nifti_1_header>(request, stream, found->second)
-               : openWithHeader<nifti_2_header>(request, stream, found->second);
 }
 
 }  // namespace

@@ -83,7 +83,7 @@ private:
 
 }  // namespace
 
-Stream bzip2Stream(Bytes compressed) {
+SharedStream bzip2Stream(Bytes compressed) {
     return std::make_shared<Bzip2Stream>(std::move(compressed));
 }
 

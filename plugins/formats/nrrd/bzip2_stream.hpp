@@ -5,6 +5,6 @@
 namespace lucivox {
 
 /// What bzip2 data expands to, decoded as it is read. Going back starts over.
-[[nodiscard]] Stream bzip2Stream(Bytes compressed);
+[[nodiscard]] SharedStream bzip2Stream(Bytes compressed);
 
 }  // namespace lucivox

@@ -29,7 +29,7 @@ struct NrrdStorage {
     VoxelType type;
     int64_t start, lineSkip, byteSkip;
 
-    StreamAt operator()(const Stream& file, int64_t bytes) const {
+    StreamAt operator()(const SharedStream& file, int64_t bytes) const {
         const auto whole = file->mapped();
         auto text = whole.from(start).text();
         for (int64_t line = 0; line < lineSkip && !text.empty(); ++line) takeLine(text);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <teem/nrrd.h>
-
 #include <string>
 
 #include <lucivox/volume/volume_info.hpp>
+
+#include "teem.hpp"
 
 namespace lucivox {
 

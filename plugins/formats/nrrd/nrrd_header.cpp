@@ -1,7 +1,5 @@
 #include "nrrd_header.hpp"
 
-#include <teem/biff.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <mutex>

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <teem/nrrd.h>
-
 #include <map>
 #include <string>
 #include <vector>
 
 #include <lucivox/core/handle.hpp>
+
+#include "teem.hpp"
 
 namespace lucivox {
 

@@ -49,7 +49,7 @@ void applyOrientation(int orientation, VolumeInfo& info) {
     }
 }
 
-Stack openTiffStack(const std::filesystem::path& path, const Stream& file,
+Stack openTiffStack(const std::filesystem::path& path, const SharedStream& file,
                     std::string_view dataset) {
     TiffFile tiff{file};
     const auto description = tiff.description();

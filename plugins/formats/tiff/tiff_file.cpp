@@ -58,7 +58,7 @@ struct TiffFile::Segments {
     }
 };
 
-TiffFile::TiffFile(Stream file, uint64_t directory) : cursor_{std::move(file)} {
+TiffFile::TiffFile(SharedStream file, uint64_t directory) : cursor_{std::move(file)} {
     const auto read = [](thandle_t handle, void* out, tmsize_t size) -> tmsize_t {
         Cursor& cursor = *static_cast<Cursor*>(handle);
         try {

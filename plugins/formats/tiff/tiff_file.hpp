@@ -16,7 +16,7 @@ namespace lucivox::tiff {
 class TiffFile {
 public:
     /// At the directory with that offset, or else the first.
-    explicit TiffFile(Stream file, uint64_t directory = 0);
+    explicit TiffFile(SharedStream file, uint64_t directory = 0);
     TiffFile(const TiffFile&) = delete;
     TiffFile& operator=(const TiffFile&) = delete;
 
@@ -56,7 +56,7 @@ private:
     void require(bool succeeded) const;
 
     struct Cursor {
-        Stream file;
+        SharedStream file;
         uint64_t offset = 0;
     } cursor_;
     struct Faults {

@@ -220,7 +220,7 @@ private:
 };
 
 /// The bytes that a binary file would hold.
-Stream colorBytes(const Bytes& text, int64_t count) {
+SharedStream colorBytes(const Bytes& text, int64_t count) {
     return lazyStream(count, [text, count] {
         const Voxels fractions{
             VoxelType::F32, {count, 1, 1}, asciiStream(text, VoxelType::F32, count)->mapped().data};
@@ -233,7 +233,7 @@ Stream colorBytes(const Bytes& text, int64_t count) {
 
 }  // namespace
 
-std::unique_ptr<VolumeSource> openVtkLegacy(const Stream& file, std::string_view dataset) {
+std::unique_ptr<VolumeSource> openVtkLegacy(const SharedStream& file, std::string_view dataset) {
     const auto whole = file->mapped();
     const LegacyScanner scan{whole.text()};
     VolumeInfo info;

@@ -6,7 +6,7 @@
 namespace lucivox {
 
 /// Opens a legacy file of structured points, ASCII or binary.
-[[nodiscard]] std::unique_ptr<VolumeSource> openVtkLegacy(const Stream& file,
+[[nodiscard]] std::unique_ptr<VolumeSource> openVtkLegacy(const SharedStream& file,
                                                           std::string_view dataset);
 
 }  // namespace lucivox

@@ -45,7 +45,7 @@ std::vector<XmlArray> arraysIn(pugi::xml_node parent, const std::string& prefix 
 /// A file's XML. Appended data is not XML, so the parser sees only what comes before it.
 class VtkDocument {
 public:
-    explicit VtkDocument(Stream file) : file_{std::move(file)} {
+    explicit VtkDocument(SharedStream file) : file_{std::move(file)} {
         const auto [length, appended] = measureXml(file_->mapped().text());
         appendedStart_ = appended;
         const std::string_view closing = appended ? "</AppendedData></VTKFile>" : "";
@@ -144,7 +144,7 @@ private:
         return vtkArrayData(file_, checkedSum(*appendedStart_, offset), stored, bytes);
     }
 
-    Stream file_;
+    SharedStream file_;
     Bytes text_;
     std::optional<int64_t> appendedStart_;
     pugi::xml_document xml_;
@@ -174,7 +174,7 @@ void addPieces(const VtkDocument& document, const VtkArray& wanted, int64_t name
 
 }  // namespace
 
-std::unique_ptr<VolumeSource> openVtkXml(const Stream& file, const OpenRequest& request) {
+std::unique_ptr<VolumeSource> openVtkXml(const SharedStream& file, const OpenRequest& request) {
     const VtkDocument document{file};
     const auto parallel = document.root().child("PImageData");
     const auto image = parallel ? parallel : document.root().child("ImageData");

@@ -6,7 +6,7 @@
 namespace lucivox {
 
 /// Opens XML image data: a .vti of one piece or several, or a .pvti that names such files.
-[[nodiscard]] std::unique_ptr<VolumeSource> openVtkXml(const Stream& file,
+[[nodiscard]] std::unique_ptr<VolumeSource> openVtkXml(const SharedStream& file,
                                                        const OpenRequest& request);
 
 }  // namespace lucivox

@@ -16,7 +16,8 @@ namespace {
 /// Decodes base64 at any offset. Padding decodes as zeros, so every four letters are three bytes.
 class Base64Stream final : public ByteStream {
 public:
-    Base64Stream(Stream letters, uint64_t start) : letters_{std::move(letters)}, start_{start} {
+    Base64Stream(SharedStream letters, uint64_t start)
+        : letters_{std::move(letters)}, start_{start} {
         requireBytes(letters_->sizeLimit(), start, 0);
     }
 
@@ -63,7 +64,7 @@ private:
         return table;
     }();
 
-    Stream letters_;
+    SharedStream letters_;
     uint64_t start_;
 };
 
@@ -86,8 +87,8 @@ size_t expandBlock(VtkEncoding::Compressor compressor, std::span<const std::byte
 /// Blocks of one size, compressed one by one, so that threads can expand them side by side.
 class BlockStream final : public ByteStream {
 public:
-    BlockStream(Stream stored, VtkEncoding::Compressor compressor, std::vector<int64_t> starts,
-                uint64_t blockBytes, uint64_t size)
+    BlockStream(SharedStream stored, VtkEncoding::Compressor compressor,
+                std::vector<int64_t> starts, uint64_t blockBytes, uint64_t size)
         : stored_{std::move(stored)},
           compressor_{compressor},
           starts_{std::move(starts)},
@@ -143,7 +144,7 @@ private:
         Block bytes;
     };
 
-    Stream stored_;
+    SharedStream stored_;
     VtkEncoding::Compressor compressor_;
     std::vector<int64_t> starts_;
     uint64_t blockBytes_, size_;
@@ -166,7 +167,8 @@ std::vector<int64_t> readCounts(ByteStream& stream, int64_t offset, int64_t coun
 
 }  // namespace
 
-StreamAt vtkArrayData(Stream stored, int64_t offset, const VtkEncoding& encoding, int64_t bytes) {
+StreamAt vtkArrayData(SharedStream stored, int64_t offset, const VtkEncoding& encoding,
+                      int64_t bytes) {
     std::shared_ptr<Base64Stream> base64;
     if (encoding.base64)
         stored = base64 = std::make_shared<Base64Stream>(stored, std::exchange(offset, 0));

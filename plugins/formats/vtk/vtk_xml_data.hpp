@@ -15,7 +15,7 @@ struct VtkEncoding {
 };
 
 /// The `bytes` of an array stored at `offset`. Only the blocks that are read are decoded.
-[[nodiscard]] StreamAt vtkArrayData(Stream stored, int64_t offset, const VtkEncoding& encoding,
-                                    int64_t bytes);
+[[nodiscard]] StreamAt vtkArrayData(SharedStream stored, int64_t offset,
+                                    const VtkEncoding& encoding, int64_t bytes);
 
 }  // namespace lucivox

@@ -98,6 +98,22 @@ void Workspace::open(const std::vector<std::string>& inputs, const std::optional
             // A scene that was opened with more volumes is no longer what its file holds.
             adopt(Document{opened, inputs.size() == 1 ? file : ""});
             noteOpened(inputs, scene().layers);
+            if (hasPreviews(scene())) replacePreviews(titleFor("Refining", inputs));
+        };
+    });
+}
+
+void Workspace::replacePreviews(std::string title) {
+    jobs.add(std::move(title), [this, coarse = scene()](Progress& progress) {
+        const Scene full = loadVolumes(coarse, progress);
+        measureLayers(full);
+        return [=, this] {
+            document.amend([&](Scene& other) {
+                for (Layer& layer : other.layers)
+                    for (size_t i = 0; i < coarse.layers.size(); ++i)
+                        if (layer.volume == coarse.layers[i].volume)
+                            layer.volume = full.layers[i].volume;
+            });
         };
     });
 }
@@ -167,7 +183,8 @@ bool Workspace::save(const std::filesystem::path& path) {
 
 void Workspace::exportImage(const Scene& exported, const std::filesystem::path& path) {
     jobs.add(titleFor("Exporting", {path}), [=, this](Progress& progress) {
-        thread.run([&](Renderer& renderer) { writeFigure(renderer, exported, path, {}, progress); })
+        const Scene full = loadVolumes(exported, progress);
+        thread.run([&](Renderer& renderer) { writeFigure(renderer, full, path, {}, progress); })
             .get();
         return [=, this] { tell(Notice::Kind::Done, "Exported " + path.filename().string()); };
     });

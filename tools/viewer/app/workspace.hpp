@@ -77,6 +77,8 @@ public:
     void submit();
 
 private:
+    /// Measures large volumes in the background, and then shows them in place of their previews.
+    void replacePreviews(std::string title);
     void adopt(Document opened);
     void takePlugin(const PluginSchema& loaded);
     void noteOpened(const std::vector<std::string>& inputs, const std::vector<Layer>& layers);

@@ -46,8 +46,11 @@ void checkPanes(const SavedPanes& panes) {
     }
 }
 
-Session assemble(const Scene& scene, const SavedPanes& panes, Progress& progress) {
-    Session session{.scene = loadVolumes(scene, progress),
+Session assemble(Scene scene, const SavedPanes& panes, Progress& progress) {
+    VolumeLoader loader;
+    loader.previews = true;
+    loader.load(scene, progress);
+    Session session{.scene = std::move(scene),
                     .layout = panes.layout,
                     .loneSlice = static_cast<size_t>(panes.loneSlice)};
     session.slices = panes.slices ? *panes.slices : Slices::across(session.scene);

@@ -4,6 +4,7 @@
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/core/memory.hpp>
+#include <lucivox/scene/loading.hpp>
 #include <lucivox/volume/samples.hpp>
 
 #include "model/numbers.hpp"
@@ -102,9 +103,9 @@ void paintReadout(Context& ui, Point place) {
     if (!values.empty()) paintFact(place, "Value", values, 0);
 }
 
-std::string describeFrame(const PaneFrame& frame) {
+std::string describeFrame(const PaneFrame& frame, const Scene& scene) {
     std::string time = formatQuantity(frame.seconds * 1e3, "ms");
-    if (frame.coarse) return "Coarse level, loading full resolution  ·  " + time;
+    if (frame.coarse || hasPreviews(scene)) return "Coarse level  ·  " + time;
     if (frame.detail < 1) return fmt::format("Draft {:.0f}%  ·  {}", frame.detail * 100, time);
     if (frame.passCount > 1)
         return fmt::format("Pass {} of {}  ·  {}", frame.passes, frame.passCount, time);
@@ -186,7 +187,7 @@ void drawStatusBar(Context& ui) {
         machine.path == DisplayPath::Interop ? "Interop" : "Upload");
     const PaneFrame& frame = ui.pictures.panes.at(ui.work.session().mainPane());
     if (!empty && frame.texture)
-        status = fmt::format("{}  ·  {}  ·  {}", describeFrame(frame),
+        status = fmt::format("{}  ·  {}  ·  {}", describeFrame(frame, ui.work.scene()),
                              formatBytes(ui.pictures.memory), status);
 
     const float middle = corner.y + size.y / 2, width = textSize(status, Typeface::Small).x;

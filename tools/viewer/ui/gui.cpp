@@ -8,8 +8,8 @@
 
 #include "ui/theme.hpp"
 // These come after the viewer's own way into imgui.h.
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 namespace lucivox::viewer {
 namespace {

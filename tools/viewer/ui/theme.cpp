@@ -28,7 +28,8 @@ ImFont* addTextFont(std::string_view file, float points) {
     // Latin, Greek, Cyrillic, punctuation, signs and arrows; and the block of icons in use.
     static constexpr ImWchar letters[]{0x20,   0x17F,  0x370,  0x45F,  0x2010, 0x203A, 0x2126,
                                        0x212B, 0x2190, 0x2193, 0x2212, 0x2212, 0};
-    static constexpr ImWchar symbols[]{0xF000, 0xF125, 0xF1B2, 0xF1B2, 0xF245, 0xF245, 0};
+    static constexpr ImWchar symbols[]{0xF000, 0xF125, 0xF15B, 0xF15B, 0xF1B2, 0xF1B2,
+                                       0xF1F8, 0xF1F8, 0xF245, 0xF245, 0};
     ImFont* const font = addFont(file, points, letters, {});
     ImFontConfig merged;
     merged.MergeMode = true;

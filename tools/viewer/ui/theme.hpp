@@ -26,10 +26,10 @@ inline constexpr ImU32 canvas = rgb(0x101114), panel = rgb(0x1B1C20), raised = r
 inline constexpr std::array planes{rgb(0x6FA8FF), rgb(0x7CCF8A), rgb(0xF28B82)};
 }  // namespace colors
 
-/// Glyphs of Fork Awesome.
+/// Glyphs that Fork Awesome and Font Awesome 6 have in the same places.
 namespace icons {
 inline constexpr const char *eye = "\uf06e", *eyeShut = "\uf070", *plus = "\uf067",
-                            *trash = "\uf014", *folder = "\uf07b", *file = "\uf016",
+                            *trash = "\uf1f8", *folder = "\uf07b", *file = "\uf15b",
                             *save = "\uf0c7", *undo = "\uf0e2", *redo = "\uf01e", *cube = "\uf1b2",
                             *grid = "\uf009", *fit = "\uf0b2", *contrast = "\uf042",
                             *play = "\uf04b", *pause = "\uf04c", *next = "\uf051",
