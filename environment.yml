@@ -20,7 +20,7 @@ dependencies:
   - libpng
   - freetype
   - font-inter
-  # Formats. ITK brings the NIfTI and NRRD libraries.
+  # Formats. ITK brings the DICOM, NIfTI and NRRD libraries.
   - libdeflate
   - isa-l
   - zlib
@@ -31,7 +31,6 @@ dependencies:
   - zstd
   - blosc
   - libitk-devel=5.4
-  - gdcm
   - libtiff
   - hdf5
   - pugixml

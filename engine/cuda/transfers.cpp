@@ -38,8 +38,8 @@ void enqueueCopy(const ArrayCopy& copy, cudaStream_t stream) {
     (copy.fillsArray() ? plan.dstArray : plan.srcArray) = static_cast<cudaArray_t>(copy.array);
     (copy.fillsArray() ? plan.dstPos : plan.srcPos) = {size_t(first.x), size_t(first.y),
                                                        size_t(first.z)};
-    (copy.fillsArray() ? plan.srcPtr : plan.dstPtr) = {data, rowPitch, copy.rowBytes(),
-                                                       slicePitch / rowPitch};
+    (copy.fillsArray() ? plan.srcPtr : plan.dstPtr) =
+        cudaPitchedPtr{data, rowPitch, copy.rowBytes(), slicePitch / rowPitch};
     plan.extent = {size_t(size.x), size_t(size.y), size_t(size.z)};
     plan.kind = directionOf(copy.kind);
     checkCuda(cudaMemcpy3DAsync(&plan, stream), "copying an array's texels");

@@ -1,6 +1,6 @@
 #include <lucivox/figure/color_bars.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

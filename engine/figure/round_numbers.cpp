@@ -1,6 +1,6 @@
 #include <lucivox/figure/round_numbers.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -31,7 +31,8 @@ size_t Inflater::inflate(std::span<std::byte> out, uint64_t stopBit) {
         state_.avail_out = room;
         damaged_ = isal_inflate(&state_) != ISAL_DECOMP_OK;
         if (damaged_ || (state_.avail_in == offered && state_.avail_out == room)) break;
-        consumed_ += offered - state_.avail_in;
+        // At a stream's end, ISA-L 2.32 hands back bytes that it took in an earlier call.
+        consumed_ = consumed_ + offered - state_.avail_in;
         done += room - state_.avail_out;
     }
     return done;

@@ -243,9 +243,12 @@ Paging PreparedScene::paging() const {
     return paging;
 }
 
-void PreparedScene::launchPart(const Kernel& kernel, const FrameView& frame, ImageView image,
+void PreparedScene::launchPart(const Kernel& kernel, FrameView frame, ImageView image,
                                const Paging::Part& part) const {
     image.first = {image.first.x + part.first.x, image.first.y + part.first.y};
+    // Each pass shortens adaptive steps by another share, so that their rings average out.
+    if (!settings_.step)
+        frame.step *= static_cast<float>(1 - std::fmod(image.pass * .618034, 1) / 5);
     launch(kernel, part.size, RenderArguments{frame, image, arguments_}, {GridSplit::ImageTiles});
 }
 

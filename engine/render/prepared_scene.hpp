@@ -51,7 +51,7 @@ private:
                       SpareParts& spare) const;
     [[nodiscard]] bool castsShade() const;
     [[nodiscard]] Paging paging() const;
-    void launchPart(const Kernel& kernel, const FrameView& frame, ImageView image,
+    void launchPart(const Kernel& kernel, FrameView frame, ImageView image,
                     const Paging::Part& part) const;
     [[nodiscard]] LayerView viewOf(const Layer& layer, const Part& part) const;
     [[nodiscard]] Variant generalVariant() const;

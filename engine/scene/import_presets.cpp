@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <lucivox/scene/import_presets.hpp>
 
 #include <fmt/format.h>

@@ -143,7 +143,7 @@ void sculptSkin(Sculpture& skin) {
 
 /// Partial-volume weight of a solid whose surface is `distance` away.
 float coverage(float distance) {
-    const float t = std::clamp(.5f - distance / 2.6f, 0.f, 1.f);
+    const float t = std::clamp(.5f - distance / 3.4f, 0.f, 1.f);
     return t * t * (3 - 2 * t);
 }
 

@@ -1,6 +1,6 @@
 #include "dicom_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gdcmImageChangeTransferSyntax.h>
 #include <gdcmImageReader.h>
 #include <gdcmImageWriter.h>

@@ -1,6 +1,6 @@
 // Follows docs/plugins.md as an author would: from an installed copy, in an empty folder.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <chrono>

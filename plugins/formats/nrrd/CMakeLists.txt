@@ -1,6 +1,6 @@
 # Teem's own CMake package is broken in Debian 12. conda-forge has only ITK's NrrdIO, a part of Teem.
-find_path(TEEM_INCLUDE_DIR NAMES teem/nrrd.h NrrdIO.h PATH_SUFFIXES ITK-5.4 REQUIRED)
-find_library(TEEM_LIBRARY NAMES teem ITKNrrdIO-5.4 NAMES_PER_DIR REQUIRED)
+find_path(TEEM_INCLUDE_DIR NAMES NrrdIO.h teem/nrrd.h PATH_SUFFIXES ITK-5.4 REQUIRED)
+find_library(TEEM_LIBRARY NAMES ITKNrrdIO-5.4 teem REQUIRED)
 find_package(BZip2 REQUIRED)
 
 lucivox_add_plugin(nrrd nrrd.json nrrd.cpp nrrd_axes.cpp nrrd_header.cpp nrrd_segments.cpp

@@ -59,7 +59,8 @@ void copyDirectly(void* array, const ArrayDesc& desc, void* host, cudaMemcpyKind
     const bool uploads = direction == cudaMemcpyHostToDevice;
     cudaMemcpy3DParms plan{.extent = {width, height, size_t(desc.size.z)}, .kind = direction};
     (uploads ? plan.dstArray : plan.srcArray) = static_cast<cudaArray_t>(array);
-    (uploads ? plan.srcPtr : plan.dstPtr) = {host, width * desc.format.bytes(), width, height};
+    (uploads ? plan.srcPtr : plan.dstPtr) =
+        cudaPitchedPtr{host, width * desc.format.bytes(), width, height};
     check(cudaMemcpy3D(&plan));
 }
 
