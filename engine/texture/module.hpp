@@ -38,7 +38,7 @@ private:
     void* function_;
 };
 
-/// Runs a kernel at every point of a grid of up to 2^30 x 1048560 x 65535. On CUDA it returns at
+/// Runs a kernel at every point of a grid of up to 2^30 x 524280 x 65535. On CUDA it returns at
 /// once; the arguments are copied.
 template <class Arguments>
 void launch(const Kernel& kernel, Int3 grid, const Arguments& arguments,

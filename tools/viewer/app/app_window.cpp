@@ -39,6 +39,7 @@ AppWindow::AppWindow() {
     if (!shared_) failWithoutWindow("the display gives no window with OpenGL 3.3");
     glfwMakeContextCurrent(window_);
     listen();
+    measure();
 }
 
 AppWindow::~AppWindow() = default;
@@ -47,9 +48,7 @@ void AppWindow::listen() {
     using enum InputEvent::Kind;
     glfwSetWindowUserPointer(window_, this);
     glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
-        int width = 0;
-        glfwGetWindowSize(window, &width, nullptr);
-        const double density = 1.0 * ownerOf(window).size().x / std::max(width, 1);
+        const double density = ownerOf(window).density_;
         ownerOf(window).events.push_back({.kind = Move, .amount = glm::dvec2{x, y} * density});
     });
     glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int entered) {
@@ -79,19 +78,25 @@ void AppWindow::listen() {
     });
     glfwSetWindowRefreshCallback(window_,
                                  [](GLFWwindow* window) { ownerOf(window).woken_ = true; });
-    glfwSetFramebufferSizeCallback(
-        window_, [](GLFWwindow* window, int, int) { ownerOf(window).woken_ = true; });
+    glfwSetFramebufferSizeCallback(window_,
+                                   [](GLFWwindow* window, int, int) { ownerOf(window).measure(); });
     glfwSetWindowContentScaleCallback(
-        window_, [](GLFWwindow* window, float, float) { ownerOf(window).woken_ = true; });
+        window_, [](GLFWwindow* window, float, float) { ownerOf(window).measure(); });
+}
+
+void AppWindow::measure() {
+    int width = 0;
+    glfwGetWindowSize(window_, &width, nullptr);
+    glfwGetFramebufferSize(window_, &size_.x, &size_.y);
+    density_ = 1.0 * size_.x / std::max(width, 1);
+    woken_ = true;
 }
 
 void AppWindow::show(glm::ivec2 wanted) {
-    int width = 0;
-    glfwGetWindowSize(window_, &width, nullptr);
-    const glm::ivec2 inScreenUnits = wanted * width / size().x;
+    const glm::ivec2 inScreenUnits = glm::dvec2{wanted} / density_;
     glfwSetWindowSize(window_, inScreenUnits.x, inScreenUnits.y);
     glfwShowWindow(window_);
-    woken_ = true;
+    measure();
 }
 
 void AppWindow::setTitle(const std::string& title) {
@@ -123,12 +128,6 @@ void AppWindow::wake() {
 std::shared_ptr<void> AppWindow::useSharedContext() {
     glfwMakeContextCurrent(shared_);
     return {nullptr, [](void*) { glfwMakeContextCurrent(nullptr); }};
-}
-
-glm::ivec2 AppWindow::size() const {
-    glm::ivec2 pixels{0};
-    glfwGetFramebufferSize(window_, &pixels.x, &pixels.y);
-    return pixels;
 }
 
 glm::ivec2 AppWindow::desktopSize() {

@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::shared_ptr<void> useSharedContext();
 
     /// In pixels; zero while the window is minimised.
-    [[nodiscard]] glm::ivec2 size() const;
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
     /// The room on the desktop, in pixels.
     [[nodiscard]] static glm::ivec2 desktopSize();
     [[nodiscard]] float contentScale() const;
@@ -59,10 +59,14 @@ public:
 
 private:
     void listen();
+    /// Each question is a round trip to the display server, so the answers are kept.
+    void measure();
 
     std::shared_ptr<void> library_;
     GLFWwindow *window_ = nullptr, *shared_ = nullptr;
     std::string title_;
+    glm::ivec2 size_{0};
+    double density_ = 1;  ///< pixels for each of the desktop's units
     std::atomic<bool> woken_ = false;
 };
 
