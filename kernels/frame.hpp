@@ -128,8 +128,10 @@ struct CameraView {
 struct LightingView {
     int lightCount;
     Float3 directions[mostLights], colors[mostLights];
-    float
-        fill;  ///< beside those: the strength of a matt light at the camera, which casts no shadow
+    /// 1 where there are none: the first light is then the camera's, and has no direction.
+    float atCamera;
+    /// Beside the lights: the strength of a matt one at the camera, which casts no shadow.
+    float fill;
 
     /// Where hasShade: what reaches a point of each light (x, y, z) and of the surroundings (w).
     bool hasShade;
@@ -184,7 +186,8 @@ struct RenderArguments {
 /// Each plugin is compiled once for each, so that a scene pays only for what it uses.
 enum class Variant {
     Plain,   ///< one layer of intensities, lit from the camera, with nothing added
-    Staged,  ///< the same with lights, clipping or bricks
+    Staged,  ///< the same with lights or clipping; the CPU has none, as Paged costs it no more
+    Paged,   ///< the same in bricks
     Single,  ///< any one layer, as matter
     Many,    ///< any layers
 };

@@ -35,7 +35,10 @@ LUCIVOX_SHARED Real3 throughPages(const LayerView& layer, const Real3& texel, Ma
 /// Where the layer's textures hold a texel, and the voxels within 1.5 of it.
 template <Variant Kind = Variant::Many>
 LUCIVOX_KERNEL Real3 locate(const LayerView& layer, const Real3& texel, Mask active) {
-    return Kind != Variant::Plain && layer.pages.table ? throughPages(layer, texel, active) : texel;
+    // On a GPU, a test between two fetches would keep their waits from overlapping.
+    const bool paged =
+        Kind >= Variant::Paged && ((onGpu && Kind == Variant::Paged) || layer.pages.table);
+    return paged ? throughPages(layer, texel, active) : texel;
 }
 
 }  // namespace lucivox

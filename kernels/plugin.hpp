@@ -87,7 +87,8 @@ LUCIVOX_KERNEL void classifyKernel(const ClassifyArguments& job, Int3 at) {
 template <class Plugin, Variant Kind>
 LUCIVOX_KERNEL void renderKernel(const RenderArguments& job, GridLanes at) {
     // Layers that do not mix are drawn one by one, so Many serves as well for one.
-    constexpr bool used = Kind != Variant::Single || lookOf<Plugin>() == Look::Matter;
+    constexpr bool used = Kind == Variant::Single ? lookOf<Plugin>() == Look::Matter
+                                                  : Kind != Variant::Staged || onGpu;
     if constexpr (used && (onlyVariant < 0 || onlyVariant == static_cast<int>(Kind)))
         renderPixel<Kind>(pluginIn<Plugin>(job.plugin), job, at);
 }
@@ -103,5 +104,6 @@ LUCIVOX_KERNEL void renderKernel(const RenderArguments& job, GridLanes at) {
     LUCIVOX_EXPORT_AS(classify, 1, lucivox::detail::classifyKernel<Type>);                       \
     LUCIVOX_EXPORT_AS(plain, 8, lucivox::detail::renderKernel<Type, lucivox::Variant::Plain>);   \
     LUCIVOX_EXPORT_AS(staged, 7, lucivox::detail::renderKernel<Type, lucivox::Variant::Staged>); \
+    LUCIVOX_EXPORT_AS(paged, 7, lucivox::detail::renderKernel<Type, lucivox::Variant::Paged>);   \
     LUCIVOX_EXPORT_AS(single, 6, lucivox::detail::renderKernel<Type, lucivox::Variant::Single>); \
     LUCIVOX_EXPORT_AS(many, 4, lucivox::detail::renderKernel<Type, lucivox::Variant::Many>)

@@ -146,27 +146,20 @@ public:
     LUCIVOX_KERNEL Real3 gradient() const { return relief() * layer_.slopeScale; }
 
     /// The unit normal of the surface through this point, on the viewer's side; or zero.
-    LUCIVOX_KERNEL Real3 normal() const {
-        const Real3 across = surface();
-        const Real scale = rsqrt(dot(across, across) + 1e-30f);
-        const Real3 unit = across * select(dot(across, direction()) > 0.f, -scale, scale);
-        return select(scale > 0.f, unit, Real3{});
-    }
+    LUCIVOX_KERNEL Real3 normal() const { return normalOf(surface()); }
 
     /// From 0, where that surface is seen edge on or there is none, to 1.
-    LUCIVOX_KERNEL Real facing() const {
-        const Real3 across = surface();
-        return saturate(abs(dot(across, direction())) * rsqrt(dot(across, across) + 1e-30f));
-    }
+    LUCIVOX_KERNEL Real facing() const { return facingOf(surface()); }
 
     /// `color` under the scene's lights, with their shadows.
     LUCIVOX_KERNEL Real3 lit(const Real3& color, const Phong& phong = {}) const {
         const LightingView& lighting = frame_.lighting;
-        if (!staged || (lighting.lightCount == 0 && !lighting.hasShade)) {
-            const Real cosine = facing();
+        const Real3 across = surface();
+        const Real cosine = facingOf(across);
+        if (!staged || (lighting.lightCount == 0 && !lighting.hasShade))
             return color * phong.ambient + phong.reflect(color, cosine, cosine);
-        }
-        return underLights(lighting, phong, color, position(), normal(), direction());
+        return underLights(lighting, phong, color, position(), normalOf(across), cosine,
+                           direction());
     }
 
     /// The same layer, `offset` voxels further along the ray.
@@ -188,20 +181,22 @@ public:
 
 private:
     static constexpr bool staged = Kind != Variant::Plain, extras = takesAnyLayer<Kind>;
+    /// A volume in bricks has no gradient cache.
+    static constexpr bool mayHaveCache = onGpu && Kind != Variant::Paged;
 
     LUCIVOX_KERNEL Real place() const { return placeOf<Kind>(layer_.transfer, raw_); }
     LUCIVOX_KERNEL Real depth() const { return step_.distance - .5f * step_.length - span_.enter; }
 
     /// Whether one fetch gives both the value and the gradient.
     LUCIVOX_KERNEL bool packed() const {
-        return onGpu && lookOf<Plugin>() == Look::Matter && !reconstructs<Plugin> &&
+        return mayHaveCache && lookOf<Plugin>() == Look::Matter && !reconstructs<Plugin> &&
                layer_.cache == GradientCache::WithValues;
     }
 
     LUCIVOX_KERNEL Real fetch() {
         Real raw;
         if (packed()) {
-            held_ = texel_;  // a volume in bricks has no cache
+            held_ = texel_;
             const Real4 both =
                 sampleTexture<Float4>(layer_.gradients, texel_ + float{gradientMargin});
             relief_ = {both.x, both.y, both.z};
@@ -225,7 +220,7 @@ private:
     LUCIVOX_KERNEL Real3 relief() const {
 #ifdef __CUDACC__
         if (packed()) return relief_;
-        if (layer_.cache != GradientCache::None) {
+        if (mayHaveCache && layer_.cache != GradientCache::None) {
             const Real4 cached =
                 sampleTexture<Float4>(layer_.gradients, texel_ + float{gradientMargin});
             return {cached.x, cached.y, cached.z};
@@ -237,9 +232,20 @@ private:
 
     /// Along the normal. Just behind a cut, the surface is the cutting plane.
     LUCIVOX_KERNEL Real3 surface() const {
-        if (!staged || layer_.planeCount == 0) return relief();
+        const Real3 across = relief();
+        if (!staged || layer_.planeCount == 0) return across;
         const Real slant = abs(dot(span_.cut, direction()));
-        return select(slant > 0.f && depth() * slant < 3.f, span_.cut, relief());
+        return select(slant > 0.f && depth() * slant < 3.f, span_.cut, across);
+    }
+
+    LUCIVOX_KERNEL Real3 normalOf(const Real3& across) const {
+        const Real scale = rsqrt(dot(across, across) + 1e-30f);
+        const Real3 unit = across * select(dot(across, direction()) > 0.f, -scale, scale);
+        return select(scale > 0.f, unit, Real3{});
+    }
+
+    LUCIVOX_KERNEL Real facingOf(const Real3& across) const {
+        return saturate(abs(dot(across, direction())) * rsqrt(dot(across, across) + 1e-30f));
     }
 
     const Plugin& plugin_;

@@ -25,29 +25,30 @@ struct Phong {
     }
 };
 
-/// A surface's colour under the scene's lights, or the camera's where it has none, with shadows.
+/// A surface's colour under the scene's lights, with their shadows. `cosine` is from its normal to
+/// the eye.
 LUCIVOX_SHARED Real3 underLights(const LightingView& lighting, const Phong& phong,
                                  const Real3& color, const Real3& position, const Real3& normal,
-                                 const Real3& direction) {
+                                 Real cosine, const Real3& direction) {
     Real4 reach{1.f, 1.f, 1.f, 1.f};
     if (lighting.hasShade)
         reach = fetchColor(
             lighting.shade,
             (position + normal * lighting.shadeLift) * lighting.shadeScale + lighting.shadeOrigin);
-    const Real cosine = max(-dot(normal, direction), 0.f);
-    if (lighting.lightCount == 0)
-        return (color * phong.ambient + phong.reflect(color, cosine, cosine)) * reach.w;
     Real3 light = color * ((phong.ambient + phong.diffuse * lighting.fill * cosine) * reach.w);
-    const auto add = [&](int i, Real share) {
-        const Real towards = max(dot(normal, lighting.directions[i]), 0.f);
-        const Real towardsHalf =
-            saturate(dot(normal, normalize(lighting.directions[i] - direction)));
-        light += phong.reflect(color, towards, select(towards > 0.f, towardsHalf, Real(0.f))) *
-                 (lighting.colors[i] * share);
+    const auto add = [&](int i, Real share, float atCamera) {
+        const Real towards = dot(normal, lighting.directions[i]) + atCamera * cosine;
+        const Real3 half = lighting.directions[i] - direction * (1 + atCamera);
+        const Real towardsHalf = saturate((towards + cosine) * rsqrt(dot(half, half) + 1e-30f));
+        light += phong.reflect(color, towards, towardsHalf) *
+                 (lighting.colors[i] * select(towards > 0.f, share, Real(0.f)));
     };
-    // Outside the loop, what depends only on the ray is worked out once for it.
-    add(0, reach.x);
-    for (int i = 1; i < lighting.lightCount; ++i) add(i, i == 1 ? reach.y : reach.z);
+    add(0, reach.x, lighting.atCamera);
+    if (lighting.lightCount > 1) {
+        // A light that is not there is black.
+        add(1, reach.y, 0);
+        add(2, reach.z, 0);
+    }
     return light;
 }
 

@@ -43,7 +43,7 @@ const KernelModule& RenderPlugin::module(Variant variant) const {
 }
 
 Kernel RenderPlugin::renderKernel(Variant variant) const {
-    constexpr std::array names{"plain", "staged", "single", "many"};
+    constexpr std::array names{"plain", "staged", "paged", "single", "many"};
     return module(variant).kernel(names.at(static_cast<size_t>(variant)));
 }
 

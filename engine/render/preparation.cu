@@ -98,7 +98,8 @@ LUCIVOX_KERNEL void castShade(const ShadeArguments& job, GridLanes at) {
     }
     // Just above a flat surface, half of all directions are open.
     const Real ambient = mix(1.f, saturate(open * (2.f / directions)), job.occlusion);
-    storeColor(job.shade, Vec3<Int>{at.x, at.y, at.z}, Real4{lit(0), lit(1), lit(2), ambient},
+    const Real first = job.lighting.lightCount == 0 ? ambient : lit(0);
+    storeColor(job.shade, Vec3<Int>{at.x, at.y, at.z}, Real4{first, lit(1), lit(2), ambient},
                at.inside);
 }
 LUCIVOX_EXPORT(castShade);

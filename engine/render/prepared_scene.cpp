@@ -100,7 +100,7 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
     if (castsShade())
         textures_.push_back(
             makeShadeVolume(workshop, *plugin_, arguments_, lighting_, paging(), frame_));
-    kernel_ = plugin_->renderKernel(variant());
+    kernel_ = plugin_->renderKernel(variant(workshop.device.backend()));
 }
 
 bool PreparedScene::castsShade() const {
@@ -214,13 +214,14 @@ Variant PreparedScene::generalVariant() const {
                                                                    : Variant::Many;
 }
 
-Variant PreparedScene::variant() const {
+Variant PreparedScene::variant(Backend backend) const {
     const LayerView& layer = frame_.first;
     if (frame_.layerCount != 1 || layer.hasColors || layer.holdsLabels || layer.mask ||
         layer.transfer.knots || layer.gradientOpacity.scale != 0)
         return generalVariant();
-    const bool staged = layer.pages.table || layer.planeCount > 0 || lighting_ != Lighting{};
-    return staged ? Variant::Staged : Variant::Plain;
+    if (layer.pages.table) return Variant::Paged;
+    if (layer.planeCount == 0 && lighting_ == Lighting{}) return Variant::Plain;
+    return backend == Backend::Cuda ? Variant::Staged : Variant::Paged;
 }
 
 bool PreparedScene::serves(const Scene& scene, const RenderPlugin& plugin) const {

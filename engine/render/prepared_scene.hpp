@@ -55,7 +55,7 @@ private:
                     const Paging::Part& part) const;
     [[nodiscard]] LayerView viewOf(const Layer& layer, const Part& part) const;
     [[nodiscard]] Variant generalVariant() const;
-    [[nodiscard]] Variant variant() const;
+    [[nodiscard]] Variant variant(Backend backend) const;
 
     std::vector<Layer> layers_;
     ParameterValues params_;

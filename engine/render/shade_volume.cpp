@@ -18,6 +18,10 @@ LightingView lightingView(const Scene& scene) {
         lights = {{keyLightDirection(scene), glm::dvec3{.75}}};
         view.fill = .45f;
     }
+    if (lights.empty()) {
+        view.atCamera = 1;
+        view.colors[0] = {1, 1, 1};
+    }
     for (const Light& light : lights) {
         view.directions[view.lightCount] = toFloat3(normalize(light.direction));
         view.colors[view.lightCount++] = toFloat3(light.color);

@@ -66,10 +66,12 @@ TEST_P(Values, AOneCountFeatureSurvivesAnOutlier) {
     // The colours span the whole range, so an even table could not resolve the opacity's ramp.
     Scene scene =
         sceneOf(volume, {{{0, {1, 0, 0}}, {65535, {0, 0, 1}}}, {{1000, 0}, {1001, .1}}}, 32);
+    // A GPU rounds to whole counts, so each edge is a jump that may fall anywhere in a stride.
+    const double tolerance = device().backend() == Backend::Cuda ? 4 * oneStep : oneStep;
     for (const bool shading : {false, true}) {
         scene.params["shading"] = shading;
         const FloatImage image = floats(scene);
-        EXPECT_NEAR(middleOf(image).w, 1 - std::pow(.9, 10), oneStep);
+        EXPECT_NEAR(middleOf(image).w, 1 - std::pow(.9, 10), tolerance);
         EXPECT_EQ(image.at(56, 32).w, 0);
     }
 }

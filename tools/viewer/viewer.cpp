@@ -5,6 +5,7 @@
 #include <lucivox/render/png.hpp>
 
 #include "app/benchmark.hpp"
+#include "app/clock.hpp"
 #include "launch.hpp"
 #include "ui/screen.hpp"
 
@@ -106,9 +107,10 @@ private:
         const bool loaded =
             !work_.jobs.busy() && !(work_.watcher && work_.watcher->status().compiling);
         if (benchmark_) {
-            window_.swap();
             Presenter::finish();
-            if (loaded && benchmark_->advance(work_, ui_.pictures)) {
+            const double drawnAt = now();
+            window_.swap();
+            if (loaded && benchmark_->advance(work_, ui_.pictures, now() - drawnAt)) {
                 fmt::print("{}\n", benchmark_->report(work_));
                 benchmark_.reset();
                 ui_.quit = launch_.flags.screenshot.empty();

@@ -103,6 +103,12 @@ void AppWindow::setTitle(const std::string& title) {
     if (title != std::exchange(title_, title)) glfwSetWindowTitle(window_, title.c_str());
 }
 
+void AppWindow::setCursor(int shape) {
+    if (shape == std::exchange(cursorShape_, shape)) return;
+    glfwDestroyCursor(std::exchange(cursor_, glfwCreateStandardCursor(shape)));
+    glfwSetCursor(window_, cursor_);
+}
+
 void AppWindow::setVsync(bool on) { glfwSwapInterval(on ? 1 : 0); }
 
 void AppWindow::swap() { glfwSwapBuffers(window_); }

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+struct GLFWcursor;
 struct GLFWwindow;
 
 namespace lucivox::viewer {
@@ -33,6 +34,8 @@ public:
 
     void show(glm::ivec2 size);
     void setTitle(const std::string& title);
+    /// One of GLFW's standard shapes.
+    void setCursor(int shape);
     void setVsync(bool on);
     void swap();
 
@@ -65,6 +68,8 @@ private:
     std::shared_ptr<void> library_;
     GLFWwindow *window_ = nullptr, *shared_ = nullptr;
     std::string title_;
+    int cursorShape_ = 0;
+    GLFWcursor* cursor_ = nullptr;
     glm::ivec2 size_{0};
     double density_ = 1;  ///< pixels for each of the desktop's units
     std::atomic<bool> woken_ = false;

@@ -11,7 +11,7 @@
 
 namespace lucivox::viewer {
 
-bool Benchmark::advance(Workspace& work, const Pictures& shown) {
+bool Benchmark::advance(Workspace& work, const Pictures& shown, double swapSeconds) {
     if (!changedAt_) {
         if (!shown.finished()) return false;
         if (kindOf(work.layer()) != LayerKind::Intensity)
@@ -22,7 +22,7 @@ bool Benchmark::advance(Workspace& work, const Pictures& shown) {
     } else {
         if (!shown.current) return false;
         const PaneFrame& frame = shown.panes[volumePane];
-        timings_.push_back({now() - *changedAt_, frame.seconds, frame.detail});
+        timings_.push_back({now() - *changedAt_, frame.seconds, swapSeconds, frame.detail});
         if (std::ssize(timings_) == 2 * frames_) return true;
     }
     change(work);
@@ -49,15 +49,15 @@ std::string Benchmark::report(const Workspace& work) const {
         for (const Timing& timing : part) {
             times.push_back(timing.seconds);
             sum = {sum.seconds + timing.seconds, sum.drawSeconds + timing.drawSeconds,
-                   sum.detail + timing.detail};
+                   sum.swapSeconds + timing.swapSeconds, sum.detail + timing.detail};
         }
         std::ranges::sort(times);
         const auto count = static_cast<double>(part.size());
         return fmt::format(
-            R"({{"fps": {:.1f}, "median_ms": {:.2f}, "p95_ms": {:.2f}, "draw_ms": {:.2f}, "detail": {:.3f}}})",
+            R"({{"fps": {:.1f}, "median_ms": {:.2f}, "p95_ms": {:.2f}, "draw_ms": {:.2f}, "swap_ms": {:.2f}, "detail": {:.3f}}})",
             count / sum.seconds, 1e3 * times[times.size() / 2],
             1e3 * times[times.size() * 95 / 100], 1e3 * sum.drawSeconds / count,
-            sum.detail / count);
+            1e3 * sum.swapSeconds / count, sum.detail / count);
     };
     const Machine& machine = work.thread.machine();
     const std::span all{timings_};

@@ -11,14 +11,14 @@ public:
     explicit Benchmark(int frames) : frames_{frames} {}
 
     /// Call it after each swap, with what that showed. Returns true once it is over.
-    bool advance(Workspace& work, const Pictures& shown);
+    bool advance(Workspace& work, const Pictures& shown, double swapSeconds);
 
     /// The results, as a JSON object.
     [[nodiscard]] std::string report(const Workspace& work) const;
 
 private:
     struct Timing {
-        double seconds, drawSeconds, detail;
+        double seconds, drawSeconds, swapSeconds, detail;
     };
 
     void change(Workspace& work);

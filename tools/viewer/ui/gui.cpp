@@ -33,6 +33,17 @@ bool needsOwnFrame(const InputEvent& event) {
     return !printable || (event.action != GLFW_RELEASE && !typed);
 }
 
+int glfwShapeOf(ImGuiMouseCursor cursor) {
+    switch (cursor) {
+        case ImGuiMouseCursor_TextInput: return GLFW_IBEAM_CURSOR;
+        case ImGuiMouseCursor_ResizeEW: return GLFW_HRESIZE_CURSOR;
+        case ImGuiMouseCursor_ResizeNS: return GLFW_VRESIZE_CURSOR;
+        case ImGuiMouseCursor_ResizeAll:
+        case ImGuiMouseCursor_Hand: return GLFW_HAND_CURSOR;
+        default: return GLFW_ARROW_CURSOR;
+    }
+}
+
 }  // namespace
 
 Gui::Gui(AppWindow& window, std::optional<float> scale) : window_{window}, fixedScale_{scale} {
@@ -65,11 +76,13 @@ void Gui::followScale() {
 std::optional<KeyPress> Gui::beginFrame() {
     followScale();
     ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
     const std::optional<KeyPress> key = takeEvents();
 
     // Everything is laid out in the framebuffer's own pixels, so that panes are exact at any scale.
+    // The GLFW back end's own NewFrame() would wait for the display server several times.
     ImGuiIO& io = ImGui::GetIO();
+    const double before = std::exchange(frameStart_, now());
+    io.DeltaTime = static_cast<float>(std::max(frameStart_ - before, 1e-6));
     io.DisplaySize = Point{window_.size()};
     io.DisplayFramebufferScale = {1, 1};
     const Point pointer = pointer_ ? Point{*pointer_} : Point{-FLT_MAX};
@@ -137,6 +150,7 @@ void Gui::forward(const InputEvent& event) {
 }
 
 void Gui::endFrame() {
+    window_.setCursor(glfwShapeOf(ImGui::GetMouseCursor()));
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "app/app_window.hpp"
+#include "app/clock.hpp"
 
 namespace lucivox::viewer {
 
@@ -35,6 +36,7 @@ private:
     AppWindow& window_;
     std::optional<float> fixedScale_;
     float scale_ = 0;
+    double frameStart_ = now();
     std::optional<glm::dvec2> pointer_;
     unsigned buttons_ = 0;
 };
