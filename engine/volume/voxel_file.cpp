@@ -24,7 +24,7 @@ struct Pieces {
 
 }  // namespace
 
-VoxelFile VoxelFile::survey(std::shared_ptr<VolumeSource> source, int channel, int frame,
+VoxelFile VoxelFile::survey(const std::shared_ptr<VolumeSource>& source, int channel, int frame,
                             uint64_t memory, Team* team, Progress& progress) {
     const VolumeInfo& info = source->info();
     const Index3 size = info.size;

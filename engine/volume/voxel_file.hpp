@@ -18,7 +18,7 @@ struct VoxelFile {
     std::shared_ptr<const BlockSummary> blocks;  ///< null for types that must first be converted
 
     /// Holds at most about `memory` bytes. A team shares the reading, and each gets the result.
-    [[nodiscard]] static VoxelFile survey(std::shared_ptr<VolumeSource> source, int channel,
+    [[nodiscard]] static VoxelFile survey(const std::shared_ptr<VolumeSource>& source, int channel,
                                           int frame, uint64_t memory, Team* team,
                                           Progress& progress);
 };

@@ -93,7 +93,8 @@ LUCIVOX_KERNEL void markBlocks(const Mark& job, Int3 block) {
     constexpr int side = blockSide + 2;
     Float2 range{huge, -huge};
     for (int i = 0; i < side * side * side; ++i) {
-        const Int3 voxel = block * int{blockSide} + Int3{i % side, i / side % side, i / side / side} - 1;
+        const Int3 voxel =
+            block * int{blockSide} + Int3{i % side, i / side % side, i / side / side} - 1;
         const auto raw = sampleTexture<float>(job.march.voxels, convert<float>(voxel) + .5f);
         range = {min(range.x, raw), max(range.y, raw)};
     }

@@ -25,7 +25,8 @@ def vtk_renderer(job: Job, voxels: Any) -> Draw:
     image.SetDimensions(job["size"])
     image.SetSpacing(job["spacing"])
     image.GetPointData().SetScalars(importlib.import_module("vtkmodules.util.numpy_support").numpy_to_vtk(voxels))
-    mapper = vtk.vtkFixedPointVolumeRayCastMapper(auto_adjust_sample_distances=0, sample_distance=min(job["spacing"]) / 2)
+    step = min(job["spacing"]) / 2
+    mapper = vtk.vtkFixedPointVolumeRayCastMapper(auto_adjust_sample_distances=0, sample_distance=step)
     mapper.SetInputData(image)
     if job["peak"]:
         mapper.SetBlendModeToMaximumIntensity()
