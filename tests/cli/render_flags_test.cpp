@@ -120,5 +120,25 @@ TEST_F(RenderFlags, FilesWithNumberedOutputsAreATimeSeries) {
     EXPECT_FALSE(same("t0.png", "t1.png"));
 }
 
+TEST_F(RenderFlags, NumberedFilesPlayInTheOrderOfTheirNumbers) {
+    // As a shell lists them, with the last step marked.
+    for (const auto& [names, last] : {std::pair{"s.1.nrrd s.10.nrrd s.2.nrrd", "s.10.nrrd"},
+                                      {"t0.25.nrrd t0.5.nrrd t0.125.nrrd", "t0.5.nrrd"},
+                                      {"u-10.nrrd u-2.nrrd u-1.nrrd", "u-1.nrrd"}}) {
+        for (const std::string_view name : split(names))
+            copy(folder / (name == last ? "b.nrrd" : "a.nrrd"), folder / std::string{name});
+        render(fmt::format("--each {} -o t%d.png", names));
+        EXPECT_TRUE(same("t0.png", "t1.png")) << names;
+        EXPECT_FALSE(same("t1.png", "t2.png")) << names;
+    }
+}
+
+TEST_F(RenderFlags, ALabelMayBeNamedAsItsTableSpellsIt) {
+    writeFile(folder / "table.ctbl", "1 Left_kidney 255 0 0 255\n2 Liver 0 255 0 255\n");
+    render("mask.nrrd --labels table.ctbl --only-labels left_kidney -o name.png");
+    render("mask.nrrd --labels table.ctbl --only-labels 1 -o id.png");
+    EXPECT_TRUE(same("name.png", "id.png"));
+}
+
 }  // namespace
 }  // namespace lucivox::test

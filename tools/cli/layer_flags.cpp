@@ -88,7 +88,13 @@ std::optional<LabelDialect> dialectIn(const LayerFlags& flags) {
 }
 
 bool isCalled(const Label& label, std::string_view word) {
-    return toInteger(word) == label.id || lowerCase(trim(word)) == lowerCase(label.name);
+    // Tables write spaces as underscores.
+    const auto plain = [](std::string_view name) {
+        std::string text = lowerCase(trim(name));
+        std::ranges::replace(text, '_', ' ');
+        return text;
+    };
+    return toInteger(word) == label.id || plain(word) == plain(label.name);
 }
 
 /// A name need only be in one layer, as overlapping segments are spread over several.

@@ -1,8 +1,11 @@
 #include "scene_options.hpp"
 
 #include <algorithm>
-
+#include <charconv>
+#include <cmath>
 #include <future>
+#include <map>
+#include <ranges>
 #include <set>
 
 #include <lucivox/io/text.hpp>
@@ -28,6 +31,36 @@ glm::ivec2 parseSize(const std::string& text) {
     return {side(0), side(1)};
 }
 
+/// A shell lists step_10 before step_2. Names that differ in one number go by that number, unless
+/// they count down or repeat, which can only be meant.
+void sortByNumber(std::vector<std::string>& names) {
+    if (names.size() < 2) return;
+    size_t first = names[0].size();
+    for (const std::string& name : names)
+        first = std::min<size_t>(first, std::ranges::mismatch(name, names[0]).in1 - name.begin());
+    const auto digitsBefore = [&](size_t end) {
+        return std::string_view{names[0]}.substr(0, end).find_last_not_of("0123456789") + 1;
+    };
+    first = digitsBefore(first);
+    if (first > 1 && names[0][first - 1] == '.') {
+        if (const size_t whole = digitsBefore(first - 1); whole < first - 1) first = whole;
+    }
+    std::vector<double> numbers;
+    std::map<double, std::string> sorted;
+    std::set<std::string> endings;
+    for (const std::string& name : names) {
+        double number = 0;
+        const auto read = std::from_chars(name.data() + first, name.data() + name.size(), number);
+        if (read.ec != std::errc{} || !std::isfinite(number)) return;
+        sorted[numbers.emplace_back(number)] = name;
+        endings.insert(read.ptr);
+    }
+    if (endings.size() > 1 || sorted.size() < names.size() ||
+        std::ranges::is_sorted(numbers, std::greater{}))
+        return;
+    std::ranges::copy(std::views::values(sorted), names.begin());
+}
+
 /// The scene file's "input:1" is the place where the volumes take turns, or else its first file.
 Scene sceneForEach(const SceneOptions& options) {
     const std::vector<std::string> volumes = volumeInputs(options);
@@ -49,6 +82,7 @@ Scene sceneForEach(const SceneOptions& options) {
 std::vector<std::string> volumeInputs(const SceneOptions& options) {
     std::vector<std::string> volumes = options.inputs;
     std::erase_if(volumes, isSceneFile);
+    sortByNumber(volumes);
     return volumes;
 }
 

@@ -32,7 +32,7 @@ void declareSceneFlags(Command& command, SceneOptions& options,
 /// Applies the flags that need the voxels.
 void applyLooks(const SceneOptions& options, Scene& scene);
 
-/// The inputs that are not scene files.
+/// The inputs that are not scene files, in the order in which --each takes them.
 [[nodiscard]] std::vector<std::string> volumeInputs(const SceneOptions& options);
 
 /// What the readers had to say, on standard error.
