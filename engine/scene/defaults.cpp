@@ -158,7 +158,9 @@ double opacityOf(const Scene& scene, size_t index, Look look) {
         return look == Look::Matter || layer.outline || shown(true) == 0 ? 1 : .45;
     const bool hidesOthers = look == Look::Matter && layer.transfer.opacity.empty() &&
                              !layer.mask && !tintOf(scene, index) && shown(true) + shown(false) > 1;
-    return hidesOthers ? .2 : 1;
+    if (!hidesOthers) return 1;
+    // Of a CT only the bone shows, which is thin.
+    return isCt(*layer.volume) ? .45 : .2;
 }
 
 std::vector<Label> labelsOf(const Layer& layer) {
