@@ -40,11 +40,14 @@ glm::dvec3 colorOfBytes(std::string_view red, std::string_view green, std::strin
     return {part("red", red), part("green", green), part("blue", blue)};
 }
 
-/// A spreadsheet's error, such as #N/A or #REF!, starts a row and not a comment.
+/// A colour, or a spreadsheet's error such as #N/A or #REF!, starts a row and not a comment.
 bool isComment(std::string_view line) {
     const auto first = line.substr(0, line.find_first_of(" \t,;"));
     const bool error = first == "#N/A" || first.ends_with('!') || first.ends_with('?');
-    return line.starts_with('#') && !(error && first.size() > 3);
+    const bool color =
+        first.size() == 7 && line.substr(7).starts_with('\t') &&
+        first.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos;
+    return line.starts_with('#') && !color && !(error && first.size() > 3);
 }
 
 /// Calls `take` with each line that is neither empty nor a comment.

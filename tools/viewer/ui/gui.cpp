@@ -33,6 +33,19 @@ bool needsOwnFrame(const InputEvent& event) {
     return !printable || (event.action != GLFW_RELEASE && !typed);
 }
 
+/// Newer back ends ask which modifiers are down now, and not which were at a queued event.
+void followModifiers([[maybe_unused]] const InputEvent& event) {
+#if IMGUI_VERSION_NUM >= 18900
+    const auto follow = [&](ImGuiKey modifier, int bit, int left, int right) {
+        const bool own = event.code == left || event.code == right;
+        ImGui::GetIO().AddKeyEvent(modifier,
+                                   own ? event.action != GLFW_RELEASE : (event.mods & bit) != 0);
+    };
+    follow(ImGuiMod_Ctrl, GLFW_MOD_CONTROL, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL);
+    follow(ImGuiMod_Shift, GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
+#endif
+}
+
 int glfwShapeOf(ImGuiMouseCursor cursor) {
     switch (cursor) {
         case ImGuiMouseCursor_TextInput: return GLFW_IBEAM_CURSOR;
@@ -144,6 +157,7 @@ void Gui::forward(const InputEvent& event) {
         case Key:
             ImGui_ImplGlfw_KeyCallback(window, event.code, event.scancode, event.action,
                                        event.mods);
+            followModifiers(event);
             break;
         case Letter: ImGui_ImplGlfw_CharCallback(window, event.code); break;
     }
