@@ -58,11 +58,21 @@ struct MixedRoute {
     static constexpr bool mixed = true;
 
     const Tracing<Plugin>& tracing;
-    Span spans[mostLayers];
-    Track tracks[mostLayers];
+    // The unions leave these unset. Clearing all of them costs a GPU more than most rays do.
+    union {
+        Span spans[mostLayers];
+    };
+    union {
+        Track tracks[mostLayers];
+    };
     Real from = 0.f;  ///< where the current piece starts
     Int inside = 0;   ///< a bit for each layer that the piece runs through
     Int wanted = 0;   ///< and for each of those that is not skipped at this step
+
+    LUCIVOX_KERNEL explicit MixedRoute(const Tracing<Plugin>& rays) : tracing{rays} {
+        for (int i = 0; i < tracing.frame.layerCount; ++i)
+            spans[i] = spanThrough<Variant::Many>(tracing.frame.layers[i], tracing.line);
+    }
 
     /// Starts a piece at `start`, and returns its end.
     LUCIVOX_KERNEL Real begin(Real start) {
@@ -121,8 +131,6 @@ template <class Plugin, class Rule, class Ray>
 LUCIVOX_KERNEL Ray marchMixture(const Tracing<Plugin>& tracing, const Rule& rule, Ray ray) {
     const FrameView& frame = tracing.frame;
     MixedRoute<Plugin> route{tracing};
-    for (int i = 0; i < frame.layerCount; ++i)
-        route.spans[i] = spanThrough<Variant::Many>(frame.layers[i], tracing.line);
     for (Real from = -huge;;) {
         const Real to = route.begin(from);
         const Mask active = tracing.active && to < huge && unfinished(rule, ray);

@@ -18,7 +18,8 @@ function(lucivox_add_tests name)
         add_dependencies(${name}-tests ${arg_NEEDS})
     endif()
     gtest_discover_tests(${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         NO_PRETTY_VALUES PROPERTIES LABELS ${name} TIMEOUT 300)
+                         NO_PRETTY_VALUES PROPERTIES LABELS ${name} TIMEOUT 300
+                         ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.txt)
 endfunction()
 
 lucivox_add_subdirectories(.)

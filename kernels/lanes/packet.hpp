@@ -65,14 +65,21 @@ LUCIVOX_KERNEL int countLanes(Mask mask) { return __builtin_popcount(laneBits(ma
 LUCIVOX_KERNEL bool everyLane(Mask mask) { return laneBits(mask) == (1U << laneCount) - 1; }
 
 /// What Real and Int have in common. A plain number converts to a packet of copies of it.
-template <class Number, class Lanes>
+/// Sums and products are taken as `Wrapping`, since an idle lane may hold anything.
+template <class Number, class Lanes, class Wrapping = Lanes>
 struct Packet {
     LUCIVOX_KERNEL Packet(Number value = 0) : lanes(value - Lanes{}) {}
     LUCIVOX_KERNEL explicit Packet(Lanes values) : lanes(values) {}
 
-    LUCIVOX_KERNEL friend Packet operator+(Packet a, Packet b) { return Packet{a.lanes + b.lanes}; }
-    LUCIVOX_KERNEL friend Packet operator-(Packet a, Packet b) { return Packet{a.lanes - b.lanes}; }
-    LUCIVOX_KERNEL friend Packet operator*(Packet a, Packet b) { return Packet{a.lanes * b.lanes}; }
+    LUCIVOX_KERNEL friend Packet operator+(Packet a, Packet b) {
+        return Packet{Lanes(Wrapping(a.lanes) + Wrapping(b.lanes))};
+    }
+    LUCIVOX_KERNEL friend Packet operator-(Packet a, Packet b) {
+        return Packet{Lanes(Wrapping(a.lanes) - Wrapping(b.lanes))};
+    }
+    LUCIVOX_KERNEL friend Packet operator*(Packet a, Packet b) {
+        return Packet{Lanes(Wrapping(a.lanes) * Wrapping(b.lanes))};
+    }
     LUCIVOX_KERNEL friend Packet operator/(Packet a, Packet b) { return Packet{a.lanes / b.lanes}; }
     LUCIVOX_KERNEL friend Packet operator-(Packet a) { return Packet{-a.lanes}; }
     LUCIVOX_KERNEL Packet& operator+=(Packet b) { return *this = *this + b; }
@@ -123,7 +130,7 @@ struct Packet {
 };
 
 using Real = Packet<float, FloatLanes>;
-using Int = Packet<int, IntLanes>;
+using Int = Packet<int, IntLanes, UnsignedLanes>;
 
 LUCIVOX_KERNEL Int operator&(Int a, Int b) { return Int{a.lanes & b.lanes}; }
 LUCIVOX_KERNEL Int operator|(Int a, Int b) { return Int{a.lanes | b.lanes}; }
@@ -137,9 +144,7 @@ LUCIVOX_KERNEL Int minUnsigned(Int a, Int b) {
     const auto x = UnsignedLanes(a.lanes), y = UnsignedLanes(b.lanes);
     return Int{IntLanes(x < y ? x : y)};
 }
-LUCIVOX_KERNEL Int multiplyWrapping(Int a, Int b) {
-    return Int{IntLanes(UnsignedLanes(a.lanes) * UnsignedLanes(b.lanes))};
-}
+LUCIVOX_KERNEL Int multiplyWrapping(Int a, Int b) { return a * b; }
 
 LUCIVOX_KERNEL Int toInt(Real a) { return Int{__builtin_convertvector(a.lanes, IntLanes)}; }
 LUCIVOX_KERNEL Real toReal(Int a) { return Real{__builtin_convertvector(a.lanes, FloatLanes)}; }
@@ -178,13 +183,13 @@ LUCIVOX_KERNEL T select(Mask mask, const T& whereSet, const T& elsewhere) {
 
 LUCIVOX_KERNEL bool laneOf(Mask mask, int lane) { return (laneBits(mask) >> lane & 1) != 0; }
 
-template <class Number, class Lanes>
-LUCIVOX_KERNEL Number laneOf(Packet<Number, Lanes> packet, int lane) {
+template <class Number, class... Lanes>
+LUCIVOX_KERNEL Number laneOf(Packet<Number, Lanes...> packet, int lane) {
     return packet.lanes[lane];
 }
 
-template <class Number, class Lanes>
-LUCIVOX_KERNEL void setLane(Packet<Number, Lanes>& packet, int lane, Number value) {
+template <class Number, class... Lanes>
+LUCIVOX_KERNEL void setLane(Packet<Number, Lanes...>& packet, int lane, Number value) {
     packet.lanes[lane] = value;
 }
 

@@ -167,6 +167,7 @@ protected:
     /// On a GPU where there is one.
     [[nodiscard]] ProcessResult launch(int ranks, const std::string& line) const {
         std::vector<std::string> command{"env",
+                                         "ASAN_OPTIONS=detect_leaks=0",  // Open MPI has its own
                                          "OMPI_ALLOW_RUN_AS_ROOT=1",
                                          "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
                                          "OMPI_MCA_btl=self,vader",
