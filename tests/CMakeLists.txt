@@ -7,6 +7,11 @@ target_include_directories(test-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test-support PUBLIC lucivox::core GTest::gmock GTest::gtest_main)
 target_compile_options(test-support PUBLIC -O1)
 
+set(timeout 300)
+if(LUCIVOX_SANITIZE)
+    set(timeout 1800)
+endif()
+
 # lucivox_add_tests(NAME [LINK library...] [NEEDS target...])
 # Builds the current folder's .cpp files into bin/NAME-tests, under the CTest label NAME.
 function(lucivox_add_tests name)
@@ -18,7 +23,7 @@ function(lucivox_add_tests name)
         add_dependencies(${name}-tests ${arg_NEEDS})
     endif()
     gtest_discover_tests(${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         NO_PRETTY_VALUES PROPERTIES LABELS ${name} TIMEOUT 300
+                         NO_PRETTY_VALUES PROPERTIES LABELS ${name} TIMEOUT ${timeout}
                          ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.txt)
 endfunction()
 

@@ -4,3 +4,6 @@ target_link_libraries(lucivox-core PUBLIC fmt::fmt PRIVATE TBB::tbb ${CMAKE_DL_L
 if(LUCIVOX_SANITIZE)
     target_link_options(lucivox-core INTERFACE -fsanitize=${LUCIVOX_SANITIZE})
 endif()
+if(LUCIVOX_SANITIZE MATCHES thread)
+    set_source_files_properties(parallel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-DLUCIVOX_TSAN")
+endif()

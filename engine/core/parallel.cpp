@@ -6,9 +6,30 @@
 
 #include <algorithm>
 #include <atomic>
+#include <exception>
 #include <optional>
 
+#ifdef LUCIVOX_TSAN
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace lucivox {
+namespace {
+
+/// Tells ThreadSanitizer, which cannot see into TBB, that work passes between threads at `point`.
+void handOver([[maybe_unused]] void* point) {
+#ifdef LUCIVOX_TSAN
+    __tsan_release(point);
+#endif
+}
+
+void takeOver([[maybe_unused]] void* point) {
+#ifdef LUCIVOX_TSAN
+    __tsan_acquire(point);
+#endif
+}
+
+}  // namespace
 
 void parallelFor(int64_t count, const std::function<void(int64_t)>& work) {
     if (count == 1) {
@@ -17,19 +38,26 @@ void parallelFor(int64_t count, const std::function<void(int64_t)>& work) {
     }
     // Items start in order, so neighbouring ones share the cache and files are read forwards.
     std::atomic<int64_t> next = 0;
+    std::atomic_flag failed;
+    std::exception_ptr failure;
     const auto drain = [&](int64_t) {
+        takeOver(&next);
         try {
             for (int64_t item = next++; item < count; item = next++) work(item);
         } catch (...) {
             next = count;
-            throw;
+            if (!failed.test_and_set()) failure = std::current_exception();
         }
+        handOver(&failure);
     };
+    handOver(&next);
     // Isolated, so that a caller who holds a lock never picks up a task that wants the same one.
     tbb::this_task_arena::isolate([&] {
         tbb::parallel_for(int64_t{0}, std::min<int64_t>(count, threadCount()), drain,
                           tbb::simple_partitioner{});
     });
+    takeOver(&failure);
+    if (failure) std::rethrow_exception(failure);
 }
 
 void setThreadCount(int count) {

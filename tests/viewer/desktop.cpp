@@ -77,9 +77,11 @@ Desktop::Desktop()
 }
 
 std::vector<std::string> Desktop::onDisplay(std::vector<std::string> command) const {
-    command.insert(command.begin(), {"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=:" + display_,
-                                     "XDG_CONFIG_HOME=" + file("config").string(),
-                                     "XDG_CACHE_HOME=" + file("cache").string()});
+    // Mesa's driver leaks when it is unloaded.
+    command.insert(
+        command.begin(),
+        {"env", "-u", "WAYLAND_DISPLAY", "ASAN_OPTIONS=detect_leaks=0", "DISPLAY=:" + display_,
+         "XDG_CONFIG_HOME=" + file("config").string(), "XDG_CACHE_HOME=" + file("cache").string()});
     return command;
 }
 
