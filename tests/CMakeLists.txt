@@ -24,7 +24,8 @@ function(lucivox_add_tests name)
     endif()
     gtest_discover_tests(${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                          NO_PRETTY_VALUES PROPERTIES LABELS ${name} TIMEOUT ${timeout}
-                         ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.txt)
+                         ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.txt
+                         ENVIRONMENT_MODIFICATION TSAN_OPTIONS=set:suppressions=${PROJECT_SOURCE_DIR}/tests/races.txt)
 endfunction()
 
 lucivox_add_subdirectories(.)
