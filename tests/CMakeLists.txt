@@ -25,7 +25,7 @@ function(lucivox_add_tests name)
     gtest_discover_tests(${name}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                          NO_PRETTY_VALUES PROPERTIES LABELS ${name} TIMEOUT ${timeout}
                          ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.txt
-                         ENVIRONMENT_MODIFICATION TSAN_OPTIONS=set:suppressions=${PROJECT_SOURCE_DIR}/tests/races.txt)
+                         ENVIRONMENT_MODIFICATION TSAN_OPTIONS=set:die_after_fork=0:suppressions=${PROJECT_SOURCE_DIR}/tests/races.txt)
 endfunction()
 
 lucivox_add_subdirectories(.)

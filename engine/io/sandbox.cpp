@@ -79,10 +79,8 @@ void confineChild(int socket, uint64_t memory) {
     uint64_t dataPages = 0;
     for (int field = 0; field < 6; ++field) usage >> dataPages;
     const rlim_t most = dataPages * getpagesize() + memory;
-    [[maybe_unused]] const rlimit limit{most, most};
-#ifndef __SANITIZE_THREAD__  // it maps several times what the program does
+    const rlimit limit{most, most};
     setrlimit(RLIMIT_DATA, &limit);
-#endif
     prctl(PR_SET_DUMPABLE, 0);  // a core file would hold the patient's data
 }
 
