@@ -11,7 +11,7 @@ from pathlib import Path
 import scenes
 from compare import FRAMES, IMAGE, run
 
-TWO_LAYERS = "in two layers"
+TWO_LAYERS = "with a second, translucent layer"
 # Flags for the `solid` scene; {middle} is the volume's centre.
 CASES = {
     "`dvr`": "",
