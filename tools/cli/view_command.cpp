@@ -35,7 +35,9 @@ viewer::Entry& viewerEntry() {
     if (!exists(path))
         fail("this copy was built without the viewer; `lucivox render` draws into a PNG");
     // Never unloaded, as an exception from it outlives this call.
-    static const auto* const library = new SharedLibrary{path};
+    static const auto* const library =
+        withContext("the viewer needs a desktop's libraries, though `lucivox render` does not",
+                    [&] { return new SharedLibrary{path}; });
     auto* const entry = library->find<viewer::Entry>(viewer::entryName);
     if (!entry) fail("{}: is not the viewer", path.string());
     return *entry;
