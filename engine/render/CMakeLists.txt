@@ -3,7 +3,11 @@ find_package(Freetype REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/Fonts.cmake)
 
 lucivox_add_library(engine scene plugin render figure)
-add_library(lucivox::lucivox ALIAS lucivox-engine)
+# For other projects' programs, which also need the plugins built.
+add_library(lucivox-whole INTERFACE)
+target_link_libraries(lucivox-whole INTERFACE lucivox-engine)
+add_dependencies(lucivox-whole lucivox-app)
+add_library(lucivox::lucivox ALIAS lucivox-whole)
 target_link_libraries(lucivox-engine
     PUBLIC lucivox::volume lucivox::texture
     PRIVATE PkgConfig::ISAL Freetype::Freetype nlohmann_json::nlohmann_json)
