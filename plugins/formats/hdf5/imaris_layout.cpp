@@ -73,7 +73,7 @@ std::optional<Layout> imarisLayout(File& file, const std::vector<Entry>& arrays,
     const std::string name = wanted.empty() ? levels[0].name : std::string{wanted};
     const auto level = static_cast<int64_t>(chooseDataset(levels, name, info));
     layout.axes = describeArray(
-        imarisDimensions(file, channelPath(level, 0, 0), *shapes[dataPath(level, 0, 0)]), info);
+        imarisDimensions(file, channelPath(level, 0, 0), *shapes.at(dataPath(level, 0, 0))), info);
     while (shapes.contains(dataPath(level, 0, info.channels))) ++info.channels;
     while (shapes.contains(dataPath(level, info.frames, 0))) ++info.frames;
     checkSizes(info);
