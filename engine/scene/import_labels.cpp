@@ -1,7 +1,6 @@
 #include <lucivox/scene/import_labels.hpp>
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
-#include <fmt/ranges.h>
-
 #include <lucivox/scene/import_presets.hpp>
+
+#include <fmt/ranges.h>
 
 #include <fmt/format.h>
 

@@ -70,8 +70,8 @@ std::optional<Layout> imarisLayout(File& file, const std::vector<Entry>& arrays,
 
     Layout layout;
     VolumeInfo& info = layout.info;
-    const std::string name = wanted.empty() ? levels[0].name : std::string{wanted};
-    const auto level = static_cast<int64_t>(chooseDataset(levels, name, info));
+    const auto level = static_cast<int64_t>(
+        chooseDataset(levels, wanted.empty() ? std::string_view{levels[0].name} : wanted, info));
     layout.axes = describeArray(
         imarisDimensions(file, channelPath(level, 0, 0), *shapes.at(dataPath(level, 0, 0))), info);
     while (shapes.contains(dataPath(level, 0, info.channels))) ++info.channels;
