@@ -1,7 +1,7 @@
-#include <chrono>
 #include <nlohmann/json.hpp>
 
 #include <lucivox/core/error.hpp>
+#include <lucivox/render/frame_timer.hpp>
 #include <lucivox/render/image_error.hpp>
 #include <lucivox/render/png.hpp>
 #include <lucivox/scene/defaults.hpp>
@@ -28,42 +28,6 @@ void declareBench(Command& command, BenchOptions& options) {
     command.text("-o,--output", options.output, "FILE", "Write frame 0 as a PNG");
     declareSceneFlags(command, options.scene);
 }
-
-/// Draws finished frames into the device's memory, and times them by the wall clock.
-class FrameTimer {
-public:
-    FrameTimer(Renderer& renderer, const Scene& scene)
-        : renderer_{renderer},
-          passes_{renderer.passCount(scene)},
-          surface_{Array{renderer.device(),
-                         ArrayDesc::plain2D({scene.size.x, scene.size.y}, {TexelType::U8, 4})
-                             .withLoadStore()}} {
-        if (passes_ > 1)
-            sums_.emplace(renderer.device(), uint64_t{16} * scene.size.x * scene.size.y);
-    }
-
-    double milliseconds(const Scene& scene) {
-        const auto start = std::chrono::steady_clock::now();
-        for (int index = 0; index < passes_; ++index)
-            renderer_.draw(scene, surface_, {index, sums_ ? &*sums_ : nullptr});
-        renderer_.device().synchronize();
-        return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}
-            .count();
-    }
-
-    [[nodiscard]] Image image() const {
-        const Int3 size = surface_.array().size();
-        Image image{{size.x, size.y}};
-        surface_.array().download(image.pixels.data());
-        return image;
-    }
-
-private:
-    Renderer& renderer_;
-    int passes_;
-    Surface surface_;
-    std::optional<Buffer> sums_;
-};
 
 /// At a sixteenth of a voxel; or for a plugin whose error is noise, with 16 times the rays.
 Image convergedImage(Renderer& renderer, Scene scene) {

@@ -1,64 +1,73 @@
 #!/usr/bin/env python3
-"""Times each plugin and feature on generated volumes of several sizes, in milliseconds a frame.
+"""Times every plugin with every feature on generated volumes, from 13 directions.
 
-Needs: pip install numpy pillow
+Prints milliseconds a frame, and how many times as long the worst view takes. Needs: pip install numpy pillow
 """
 
 import argparse
 import json
 from pathlib import Path
+from typing import Any
 
 import scenes
 from compare import FRAMES, IMAGE, run
 
-TWO_LAYERS = "with a second, translucent layer"
-# Flags for the `solid` scene; {middle} is the volume's centre.
-CASES = {
-    "`dvr`": "",
-    "with shadows and occlusion": "--shadows --occlusion 1",
-    "clipped": "--clip-plane anterior",
-    "with gradient opacity": "--gradient-opacity 20,200",
-    "from inside": "--position {middle} --target 0,0,0 --fov 70",
-    "at 3840x2160": "--size 3840x2160",
-    TWO_LAYERS: "",
-    "`iso`": "--plugin iso --set levels=1300",
-    "`pathtrace`, one ray a pixel": "--plugin pathtrace --samples 1",
-    "`mip`": "--plugin mip",
-    "`minip`": "--plugin minip",
-    "`average`": "--plugin average",
-    "`slice`": "--plugin slice",
-    "`montage`": "--plugin montage",
-}
+PLUGINS = ["dvr", "iso", "pathtrace", "mip", "minip", "average", "slice", "montage"]
+Scene = dict[str, Any]
 
 
-def with_plume(scene: Path, size: scenes.Size) -> Path:
-    both = json.loads(scene.read_text())
-    both["layers"] += json.loads(scenes.write_scene(scene.parent, "plume", size, both["size"]).read_text())["layers"]
-    path = scene.with_stem("two-layers")
-    path.write_text(json.dumps(both))
-    return path
+def features(work: Path, side: int, image: tuple[int, int]) -> dict[str, Scene]:
+    """The `solid` scene with one thing changed."""
+    size, middle = (side, side, side), [side / 2] * 3
+    solid, plume = (json.loads(scenes.write_scene(work, name, size, image).read_text()) for name in ("solid", "plume"))
+    layer = solid["layers"][0]
+
+    def stored(volume: str) -> Scene:
+        return {"file": scenes.write_volume(work, volume, size).name}
+
+    labels = stored("regions") | {"kind": "labels"}
+    eighths = {key: [[row[0] / 8, *row[1:]] for row in layer["transfer"][key]] for key in ("color", "opacity")}
+    changes: dict[str, Scene] = {
+        "One layer, 16 bits": {},
+        "8 bits": {"layers": [stored("lattice8") | {"transfer": layer["transfer"] | eighths}]},
+        "Floats": {"layers": [layer | stored("lattice32")]},
+        "From inside": {"camera": {"position": [side * 0.55] * 3, "target": middle, "up": [0, 0, 1], "fov": 70}},
+        "3840x2160": {"size": [3840, 2160]},
+        "Clipped": {"layers": [layer | {"clip": {"planes": [{"point": middle, "normal": [0, 1, 0]}]}}]},
+        "Shadows and occlusion": {"lighting": {"shadows": True, "occlusion": 1}},
+        "Gradient opacity": {"layers": [layer | {"gradient_opacity": [20 * 512 / side, 200 * 512 / side]}]},
+        "Labels": {"layers": [labels]},
+        "Masked by labels": {"layers": [layer | {"mask": 1}, labels | {"visible": False}]},
+        "With labels": {"layers": [layer, labels]},
+        "With a translucent layer": {"layers": [layer, *plume["layers"]]},
+        "Four channels": {"layers": [stored(f"strands{n}") | {"window": {"range": [20, 240]}} for n in range(4)]},
+    }
+    return {name: solid | {"params": {}, "samples": 1} | change for name, change in changes.items()}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("backend", choices=FRAMES)
-    parser.add_argument("sides", type=int, nargs="+", help="such as 64 512")
+    parser.add_argument("side", type=int, help="of the volumes, such as 512")
+    parser.add_argument("--plugins", nargs="+", default=PLUGINS)
     parser.add_argument("--programs", type=Path, default=Path("build/bin"))
     parser.add_argument("--work", type=Path, default=Path("build/bench"), help="for the volumes, which are kept")
     given = parser.parse_args()
-    print("| |" + "".join(f" {side}³ |" for side in given.sides) + "\n|---|" + "---|" * len(given.sides))
-    timing = ["--backend", given.backend, "--frames", FRAMES[given.backend], "--json"]
-    for name, flags in CASES.items():
-        print(f"| {name} |", end="")
-        for side in given.sides:
-            size = (side, side, side)
-            scene = scenes.write_scene(given.work, "solid", size, IMAGE[given.backend])
-            if name == TWO_LAYERS:
-                scene = with_plume(scene, size)
-            words = flags.format(middle=",".join([str(side / 2)] * 3)).split()
-            timed = run(given.programs / "lucivox", "bench", scene, *words, *timing)
-            print(f" {json.loads(timed)['frame_ms']:.3g} |", end="", flush=True)
-        print()
+    rows = features(given.work, given.side, IMAGE[given.backend])
+    files = []
+    for row, scene in enumerate(rows.values()):
+        for plugin in given.plugins:
+            files.append(given.work / f"feature-{row}-{plugin}.json")
+            files[-1].write_text(json.dumps(scene | {"plugin": plugin}))
+    lines = iter(run(given.programs / "lucivox-time-views", given.backend, *files).splitlines())
+
+    print(f"| {given.side}³ |" + "".join(f" `{plugin}` |" for plugin in given.plugins) + " Worst view |")
+    print("|---" * (len(given.plugins) + 2) + "|")
+    for name in rows:
+        times = [[float(word) for word in next(lines).split()] for _ in given.plugins]
+        ratio, plugin = max((worst / mean, plugin) for (mean, worst), plugin in zip(times, given.plugins, strict=True))
+        cells = "".join(f" {mean:.0f} |" if mean >= 10 else f" {mean:.2g} |" for mean, _ in times)
+        print(f"| {name} |{cells} {ratio:.1f}x, `{plugin}` |")
 
 
 if __name__ == "__main__":

@@ -23,11 +23,13 @@ SCENES: dict[str, tuple[str, str, bool, list[Any], list[Any]]] = {
     "plume": ("plume", "dvr", False, FIRE, [[0.03, 0], [0.3, 0.03], [1, 0.25]]),
     "haze": ("plume", "dvr", False, FIRE, [[0, 0.002], [1, 0.02]]),
 }
-TYPES = {"lattice": "uint16", "plume": "float32"}
+TYPES = {"lattice": "uint16", "lattice8": "uint8", "lattice32": "float32", "plume": "float32", "regions": "uint8"}
+TYPES |= {f"strands{channel}": "uint8" for channel in range(4)}
 
 
 def slice_of(volume: str, size: Size, index: int) -> Any:
-    """`lattice` is a noisy ball of tissue around struts of bone; `plume` is a smooth, twisted column."""
+    """`lattice` is a noisy ball of tissue around struts of bone, and `regions` labels those; `plume` is a smooth,
+    twisted column; `strands` are channels of sparse, noisy threads."""
     x = np.linspace(-1, 1, size[0], dtype=np.float32)[None, :]
     y = np.linspace(-1, 1, size[1], dtype=np.float32)[:, None]
     z = np.float32(2 * index / (size[2] - 1) - 1)
@@ -36,10 +38,16 @@ def slice_of(volume: str, size: Size, index: int) -> Any:
         swirl = np.sin(17 * x + 5 * z) * np.sin(13 * y - 9 * z)
         return np.exp(-radius / (0.1 + 0.08 * z)) * (0.65 + 0.35 * swirl) * (1 - z * z)
     radius = x * x + y * y + z * z
+    noise = np.random.default_rng(index).integers(0, 40, radius.shape, np.uint8)
+    if volume.startswith("strands"):
+        phase = 1.3 * int(volume[-1])
+        across = np.sin(9 * x + 4 * z + phase) ** 2 + np.sin(11 * y - 5 * z * x - 2 * phase) ** 2
+        return np.exp(-across * 30) * (0.8 - radius).clip(0, 0.2) * 1200 + noise // 4
     gyroid = np.sin(14 * x) * np.cos(14 * y) + np.sin(14 * y) * np.cos(14 * z) + np.sin(14 * z) * np.cos(14 * x)
     bone = ((gyroid - 1) * 3).clip(0, 1) * ((0.5 - radius) * 20).clip(0, 1)
-    noise = np.random.default_rng(index).integers(0, 40, radius.shape, np.uint8)
-    return ((0.8 - radius) * 60).clip(0, 1) * 1000 + bone * 900 + noise
+    if volume == "regions":
+        return (bone > 0.3) * (1 + (x + 1) // 0.5 + 5 * ((y + 1) // 0.5) + 25 * ((z + 1) // 0.5))
+    return (((0.8 - radius) * 60).clip(0, 1) * 1000 + bone * 900 + noise) / (8 if volume == "lattice8" else 1)
 
 
 def write_slice(path: Path, volume: str, size: Size, index: int) -> None:
