@@ -25,7 +25,7 @@ struct Block : LevelRange<float> {
     const LayerView& layer;
     float lowest, highest;  ///< in the data's units
     float roughness;        ///< the largest second difference, as a level
-    bool hasGaps;           ///< some voxels have no value
+    bool hasGaps;           ///< some voxels have no value, or may be masked
     bool clear;             ///< no sample here has extinction
     float densest;          ///< no sample here has more extinction
 
@@ -91,23 +91,32 @@ LUCIVOX_KERNEL void classifyBlock(const Plugin& plugin, const ClassifyArguments&
             raw = {min(raw.x, other.x), max(raw.y, other.y)};
         }
     }
-    const Block block =
-        describeBlock(layer, {raw.x * slab.toRaw, raw.y * slab.toRaw},
-                      lookUp(slab.roughness, indexOf(at) - slab.firstHeld) * slab.toRaw);
+    Block block = describeBlock(layer, {raw.x * slab.toRaw, raw.y * slab.toRaw},
+                                lookUp(slab.roughness, indexOf(at) - slab.firstHeld) * slab.toRaw);
 
+    block.hasGaps = block.hasGaps || job.masked;
+
+    // Ids have no order, so a plugin cannot judge labels by their range.
     bool ignored = raw.x > raw.y || (layer.holdsLabels && block.clear);
-    if constexpr (requires { plugin.ignores(block); }) ignored = ignored || plugin.ignores(block);
+    if constexpr (requires { plugin.ignores(block); })
+        ignored = ignored || (!layer.holdsLabels && plugin.ignores(block));
+    const bool skipped = ignored && job.skipping;
     float stride = shortestStride;
 
     if constexpr (requires { plugin.stride(block); }) {
-        if (!job.steadySteps) stride = clamp(plugin.stride(block), shortestStride, longestStride);
+        if (!job.steadySteps && !skipped)
+            stride = clamp(plugin.stride(block), shortestStride, longestStride);
     }
-    const Byte code = ignored && job.skipping ? emptyCode + 1 : toInt(stride * strideCodesPerVoxel);
+    const Byte code = skipped ? emptyCode + 1 : toInt(stride * strideCodesPerVoxel);
     const Int3 mirrored = count - 1 - at;
-    for (int octant = 0; octant < 8; ++octant)
-        job.codes[indexOf({(octant & 1) != 0 ? mirrored.x : at.x,
-                           (octant & 2) != 0 ? mirrored.y : at.y,
-                           ((octant & 4) != 0 ? mirrored.z : at.z) + octant * count.z})] = code;
+    const auto fill = [&](int octant, int y, int z) {
+        Byte* const row = job.codes + indexOf({0, y, z + octant * count.z});
+        row[at.x] = row[indexOf({mirrored.x, 0, count.z})] = code;
+    };
+    fill(0, at.y, at.z);
+    fill(2, mirrored.y, at.z);
+    fill(4, at.y, mirrored.z);
+    fill(6, mirrored.y, mirrored.z);
 }
 
 }  // namespace lucivox

@@ -4,13 +4,15 @@
 
 /// LUCIVOX_KERNEL marks a function that runs in kernels, on either back end; all are inlined.
 /// LUCIVOX_SHARED marks a long one that the CPU calls instead, which halves a plugin's compile
-/// time.
+/// time. LUCIVOX_ROLLED keeps the next loop from being unrolled.
 #ifdef __CUDACC__
 #define LUCIVOX_KERNEL __device__ __forceinline__
 #define LUCIVOX_SHARED LUCIVOX_KERNEL
+#define LUCIVOX_ROLLED _Pragma("unroll 1")
 #else
 #define LUCIVOX_KERNEL inline
 #define LUCIVOX_SHARED __attribute__((noinline, flatten)) inline
+#define LUCIVOX_ROLLED _Pragma("GCC unroll 1")
 #endif
 
 namespace lucivox {

@@ -14,7 +14,10 @@ struct Extreme {
     };
 
     LUCIVOX_KERNEL Ray add(const Ray& ray, const auto& sample) const {
-        const Real rank = float{Sign} * sample.level();
+        Real rank = float{Sign} * sample.level();
+        // Nothing lower could show, so such a minimum ends the ray.
+        if (Sign < 0 && !sample.isLabel())
+            rank = select(-rank < sample.layer().clearLevel, max(rank, 0.f), rank);
         if (sample.colorFollowsLevel()) return {max(rank, ray.best)};
         const Mask better = sample.active() && rank > ray.best;
         return anyLane(better) ? select(better, Ray{rank, sample.color()}, ray) : ray;
@@ -31,8 +34,8 @@ struct Extreme {
 
     // The transfer function is constant below level 0 and above level 1.
     LUCIVOX_KERNEL bool ignores(const Block& block) const {
-        return !block.layer.holdsLabels && !block.hasGaps &&
-               (Sign > 0 ? block.brightest <= 0 : block.darkest >= 1);
+        if (Sign > 0 && block.brightest < block.layer.clearLevel) return true;
+        return !block.hasGaps && (Sign > 0 ? block.brightest <= 0 : block.darkest >= 1);
     }
     LUCIVOX_KERNEL Mask done(const Ray& ray) const { return ray.best >= (Sign > 0 ? 1.f : 0.f); }
 

@@ -89,6 +89,7 @@ struct LayerView {
     GradientCache cache;
     Linear unpack;  ///< the cache's fourth channel to a raw value
     bool hasColors, holdsLabels, outline;
+    bool simple;  ///< whether the Staged variant can sample it
 
     Matrix3 toTexels;
     Float3 texelOrigin;  ///< where the scene's origin is; voxel i's centre is at i + 0.5
@@ -102,6 +103,7 @@ struct LayerView {
     float slopeScale;       ///< turns such a gradient into data units per world length
     Linear gradientOpacity;  ///< of that gradient's length; the scale is 0 where there is none
     float surfaceLevel;      ///< where the opacity first reaches half of its largest
+    float clearLevel;        ///< up to which there is no opacity; -huge where there always is
     float opacity;           ///< the layer's own, which the transfer table already holds
     float tolerance;         ///< a difference in level that cannot be seen; 0 at a fixed step
 
@@ -126,10 +128,8 @@ struct CameraView {
 };
 
 struct LightingView {
-    int lightCount;
+    int lightCount;  ///< with none, the first colour is that of a light at the camera
     Float3 directions[mostLights], colors[mostLights];
-    /// 1 where there are none: the first light is then the camera's, and has no direction.
-    float atCamera;
     /// Beside the lights: the strength of a matt one at the camera, which casts no shadow.
     float fill;
 
@@ -138,7 +138,6 @@ struct LightingView {
     TextureView shade;
     float shadeScale;  ///< its texels for each unit of scene space
     Float3 shadeOrigin;
-    float shadeLift;  ///< how far off a surface it is read
 };
 
 struct FrameView {
@@ -163,6 +162,23 @@ struct FrameView {
     unsigned long long* tally;
 };
 
+/// For a plugin whose image is a grid of panels (panels.hpp): those of one row that a launch takes.
+struct PanelsView {
+    Int2 count{1, 1};  ///< across and down the image
+    float shrink = 1;  ///< a panel shows the camera's view, made this many times smaller
+    Int2 first;        ///< the column and row of the one in layer 0
+    int endColumn;     ///< the surface's column at which the launch ends
+    int fineness = 1;  ///< texels for each pixel, along each axis
+    bool drawn;        ///< whether the layers are filled, and to be laid out
+    SurfaceView surface;
+    TextureView layers;
+};
+
+/// The first pixel whose centre lies in a panel, along an axis of the image.
+LUCIVOX_KERNEL int panelStart(int panel, int panels, int pixels) {
+    return (2 * panel * pixels + panels - 1) / (2 * panels);
+}
+
 struct ImageView {
     CameraView camera;
     Int2 size, corner;  ///< of the whole image, and where the surface lies in it
@@ -175,6 +191,7 @@ struct ImageView {
     int sumPitch;
     int pass;
     Float2 jitter;  ///< this pass's offset from the pixels' centres
+    PanelsView panels;
 };
 
 struct RenderArguments {
@@ -183,14 +200,19 @@ struct RenderArguments {
     ParameterBlock plugin;
 };
 
-/// Each plugin is compiled once for each, so that a scene pays only for what it uses.
+/// Each plugin is compiled once for each, so that a scene pays only for what it uses. The CPU has
+/// no Shadowed or Staged, as Paged costs it no more.
 enum class Variant {
-    Plain,   ///< one layer of intensities, lit from the camera, with nothing added
-    Staged,  ///< the same with lights or clipping; the CPU has none, as Paged costs it no more
-    Paged,   ///< the same in bricks
-    Single,  ///< any one layer, as matter
-    Many,    ///< any layers
+    Plain,     ///< one layer of intensities, lit from the camera, with nothing added
+    Shadowed,  ///< the same with a shade volume and at most one light
+    Staged,    ///< the same with any lights, or clipping
+    Paged,     ///< the same in bricks
+    Single,    ///< any one layer, as matter
+    Many,      ///< any layers
 };
+
+template <Variant Kind>
+inline constexpr bool takesClipping = Kind >= Variant::Staged;
 
 /// Whether a variant takes labels, colours, masks, gradient opacity and uneven tables.
 template <Variant Kind>
@@ -210,6 +232,7 @@ struct ClassifyArguments {
     BlockSlab slab;
     bool skipping;
     bool steadySteps;
+    bool masked;
     Byte* codes;
     ParameterBlock plugin;
 };
@@ -218,8 +241,14 @@ struct DescribeArguments {
     PluginInfo* info;
 };
 
+/// What a plugin asks of the engine, with given parameters.
+struct Needs {
+    bool gradients;
+    Int2 panels;  ///< across and down; zero where it has none
+};
+
 struct NeedsArguments {
-    int* gradients;  ///< set to whether the plugin, with these parameters, takes any
+    Needs* needs;
     ParameterBlock plugin;
 };
 

@@ -15,6 +15,10 @@ constexpr Look lookOf() {
     }
 }
 
+/// Whether the engine walks its rays.
+template <class Plugin>
+inline constexpr bool isWalked = requires { typename Plugin::Ray; };
+
 /// How many samples are fetched together. Fewer suit a rule that ends rays early.
 template <class Rule>
 constexpr int runOf() {
@@ -25,6 +29,9 @@ constexpr int runOf() {
         return lookOf<Rule>() == Look::Matter ? 3 : longestRun;
     }
 }
+
+template <class Plugin>
+inline constexpr bool hasPanels = requires(const Plugin& plugin) { Int2{plugin.panels()}; };
 
 struct VoxelField;
 
@@ -39,7 +46,8 @@ inline constexpr bool blocksBoundSamples =
 
 template <class Plugin>
 inline constexpr bool usesMap =
-    blocksBoundSamples<Plugin> && (requires { typename Plugin::Ray; } ||
+    blocksBoundSamples<Plugin> &&
+    (isWalked<Plugin> ||
      requires(const Plugin& plugin, const Block& block) { plugin.ignores(block); });
 
 template <class Rule, class Ray>

@@ -43,9 +43,9 @@ LUCIVOX_KERNEL Ray addRun(const Rule& rule, Ray ray, const auto& route, Real at,
 template <class Rule, class Ray, class Route>
 LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView& frame, Real at,
                         Real steps, Mask active) {
-    constexpr int run = Route::mixed ? 1 : runOf<Rule>();
-    // The CPU's larger variants fetch a run's samples one by one, which halves their compile time.
-    constexpr int together = onGpu || !takesAnyLayer<Route::variant> ? run : 1;
+    constexpr int run = Route::template run<Rule>;
+    // Elsewhere a run's samples are fetched one by one, which keeps the code small.
+    constexpr int together = !Route::mixed && (onGpu || !takesAnyLayer<Route::variant>) ? run : 1;
     int taken = 0;
     active = active && at < steps && unfinished(rule, ray);
     while (anyLane(active)) {
@@ -59,6 +59,7 @@ LUCIVOX_KERNEL Ray walk(const Rule& rule, Ray ray, Route& route, const FrameView
             const Real longest = min(advice.holds * (1.f / run), Real(frame.longestStride));
             const Real stride = max(min(advice.stride * slackOf(rule, ray), longest), 1.f);
             Real next = at;
+            LUCIVOX_ROLLED
             for (int i = 0; i < run; i += together, next += stride)
                 ray = addRun<together>(rule, ray, route, next, stride, steps,
                                        samples && next < steps);
@@ -77,21 +78,26 @@ template <class Plugin, Variant Kind>
 struct LayerRoute {
     static constexpr Variant variant = Kind;
     static constexpr bool mixed = false;
+    template <class Rule>
+    static constexpr int run = runOf<Rule>();
 
     const Tracing<Plugin>& tracing;
     const LayerView& layer;
-    Span span;
-    Track track;
+    const Span& span;
+    Real from;  ///< the distance at step 0
+    Track track{layer, tracing.line, from, tracing.frame.step};
 
-    LUCIVOX_KERNEL Advice advise(const auto& rule, const auto& ray, Real at,
-                                 Mask /*active*/) const {
-        return track.advise<Plugin>(tracing.frame, layer, rule, ray, at);
+    LUCIVOX_KERNEL Advice advise(const auto& rule, const auto& ray, Real at, Mask active) const {
+        const FrameView& frame = tracing.frame;
+        const Advice advice = track.advise<Plugin>(frame, layer, rule, ray, at);
+        if (!takesAnyLayer<Kind> || !layer.mask || !anyLane(active && !advice.skip)) return advice;
+        return heedMask<Plugin>(advice, frame, *layer.mask, tracing.line, from + at * frame.step);
     }
 
     LUCIVOX_KERNEL Sample<Plugin, Kind> sample(Real at, Real stride, Mask active) const {
         const float step = tracing.frame.step;
         return {tracing.plugin, tracing.frame, layer,
-                tracing.line,   span,          {span.enter + at * step, stride * step, active},
+                tracing.line,   span,          {from + at * step, stride * step, active},
                 track.texel(at)};
     }
 };
@@ -102,8 +108,7 @@ LUCIVOX_KERNEL Ray marchLayer(const Tracing<Plugin>& tracing, const LayerView& l
     const Span span = spanThrough<Kind>(layer, tracing.line);
     if (!anyLane(tracing.active && span.hit())) return ray;
     const FrameView& frame = tracing.frame;
-    LayerRoute<Plugin, Kind> route{
-        tracing, layer, span, {layer, tracing.line, span.enter, frame.step}};
+    LayerRoute<Plugin, Kind> route{tracing, layer, span, span.enter};
     Real first = 0.f, last = (span.leave - span.enter) / frame.step;
     if (takesAnyLayer<Kind> && (frame.share.x > -huge || frame.share.y < huge)) {
         // Whoever draws the next share rounds alike, so no step is lost or taken twice.

@@ -36,7 +36,7 @@ LUCIVOX_KERNEL void describeKernel(const DescribeArguments& job, Int3 /*at*/) {
     info.summary = schema.summary;
     schema.parameters.write(plugin, info);
     info.look = lookOf<Plugin>();
-    info.walked = requires { typename Plugin::Ray; };
+    info.walked = isWalked<Plugin>;
     info.usesMap = usesMap<Plugin>;
     info.wantsStatistics = requires { Plugin::wantsStatistics; };
     info.partsLayOver = requires { Plugin::partsLayOver; };
@@ -48,11 +48,12 @@ LUCIVOX_KERNEL void describeKernel(const DescribeArguments& job, Int3 /*at*/) {
 
 template <class Plugin>
 LUCIVOX_KERNEL void needsKernel(const NeedsArguments& job, Int3 /*at*/) {
-    if constexpr (requires(const Plugin& plugin) { plugin.usesGradients(); }) {
-        *job.gradients = pluginIn<Plugin>(job.plugin).usesGradients();
-    } else {
-        *job.gradients = lookOf<Plugin>() == Look::Matter;
-    }
+    const Plugin& plugin = pluginIn<Plugin>(job.plugin);
+    Needs needs{lookOf<Plugin>() == Look::Matter};
+    if constexpr (requires { plugin.usesGradients(); }) needs.gradients = plugin.usesGradients();
+    if constexpr (hasPanels<Plugin>)
+        needs.panels = {max(plugin.panels().x, 1), max(plugin.panels().y, 1)};
+    *job.needs = needs;
 }
 
 template <class Plugin>
@@ -75,7 +76,7 @@ LUCIVOX_KERNEL void prepareKernel(const PrepareArguments& job, GridLanes at) {
 
 template <class Plugin>
 LUCIVOX_KERNEL void obstructKernel(const ObstructArguments& job, GridLanes at) {
-    if constexpr (lookOf<Plugin>() == Look::Matter && requires { typename Plugin::Ray; })
+    if constexpr (lookOf<Plugin>() == Look::Matter && isWalked<Plugin>)
         measureObstruction(pluginIn<Plugin>(job.plugin), job, at.movedBy(job.first));
 }
 
@@ -87,10 +88,17 @@ LUCIVOX_KERNEL void classifyKernel(const ClassifyArguments& job, Int3 at) {
 template <class Plugin, Variant Kind>
 LUCIVOX_KERNEL void renderKernel(const RenderArguments& job, GridLanes at) {
     // Layers that do not mix are drawn one by one, so Many serves as well for one.
-    constexpr bool used = Kind == Variant::Single ? lookOf<Plugin>() == Look::Matter
-                                                  : Kind != Variant::Staged || onGpu;
-    if constexpr (used && (onlyVariant < 0 || onlyVariant == static_cast<int>(Kind)))
-        renderPixel<Kind>(pluginIn<Plugin>(job.plugin), job, at);
+    constexpr bool matter = lookOf<Plugin>() == Look::Matter;
+    constexpr bool used = Kind == Variant::Single     ? matter
+                          : Kind == Variant::Shadowed ? onGpu && matter && isWalked<Plugin>
+                                                      : Kind != Variant::Staged || onGpu;
+    if constexpr (used && (onlyVariant < 0 || onlyVariant == static_cast<int>(Kind))) {
+        if constexpr (hasPanels<Plugin>) {
+            renderPanel<Kind>(pluginIn<Plugin>(job.plugin), job, at);
+        } else {
+            renderPixel<Kind>(pluginIn<Plugin>(job.plugin), job, at);
+        }
+    }
 }
 
 }  // namespace lucivox::detail
@@ -103,7 +111,9 @@ LUCIVOX_KERNEL void renderKernel(const RenderArguments& job, GridLanes at) {
     LUCIVOX_EXPORT_AS(obstruct, 1, lucivox::detail::obstructKernel<Type>);                       \
     LUCIVOX_EXPORT_AS(classify, 1, lucivox::detail::classifyKernel<Type>);                       \
     LUCIVOX_EXPORT_AS(plain, 8, lucivox::detail::renderKernel<Type, lucivox::Variant::Plain>);   \
+    LUCIVOX_EXPORT_AS(shadowed, 7,                                                               \
+                      lucivox::detail::renderKernel<Type, lucivox::Variant::Shadowed>);          \
     LUCIVOX_EXPORT_AS(staged, 7, lucivox::detail::renderKernel<Type, lucivox::Variant::Staged>); \
     LUCIVOX_EXPORT_AS(paged, 7, lucivox::detail::renderKernel<Type, lucivox::Variant::Paged>);   \
     LUCIVOX_EXPORT_AS(single, 6, lucivox::detail::renderKernel<Type, lucivox::Variant::Single>); \
-    LUCIVOX_EXPORT_AS(many, 4, lucivox::detail::renderKernel<Type, lucivox::Variant::Many>)
+    LUCIVOX_EXPORT_AS(many, 8, lucivox::detail::renderKernel<Type, lucivox::Variant::Many>)

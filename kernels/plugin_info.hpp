@@ -8,7 +8,7 @@
 namespace lucivox {
 
 /// Goes up whenever a compiled plugin would no longer fit the engine.
-inline constexpr int renderInterfaceVersion = 1;
+inline constexpr int renderInterfaceVersion = 2;
 
 /// The kind of picture that a plugin makes, which sets the default colours and camera.
 enum class Look {

@@ -146,7 +146,11 @@ public:
     LUCIVOX_KERNEL Real3 gradient() const { return relief() * layer_.slopeScale; }
 
     /// The unit normal of the surface through this point, on the viewer's side; or zero.
-    LUCIVOX_KERNEL Real3 normal() const { return normalOf(surface()); }
+    LUCIVOX_KERNEL Real3 normal() const {
+        const Real3 across = surface();
+        const Real scale = toNormal(across);
+        return select(abs(scale) > 0.f, across * scale, Real3{});
+    }
 
     /// From 0, where that surface is seen edge on or there is none, to 1.
     LUCIVOX_KERNEL Real facing() const { return facingOf(surface()); }
@@ -156,10 +160,11 @@ public:
         const LightingView& lighting = frame_.lighting;
         const Real3 across = surface();
         const Real cosine = facingOf(across);
-        if (!staged || (lighting.lightCount == 0 && !lighting.hasShade))
+        constexpr bool known = Kind == Variant::Shadowed;
+        if (Kind == Variant::Plain || (!known && lighting.lightCount == 0 && !lighting.hasShade))
             return color * phong.ambient + phong.reflect(color, cosine, cosine);
-        return underLights(lighting, phong, color, position(), normalOf(across), cosine,
-                           direction());
+        return underLights<known>(lighting, phong, color, line_, distance(), across,
+                                  toNormal(across), cosine);
     }
 
     /// The same layer, `offset` voxels further along the ray.
@@ -180,7 +185,7 @@ public:
     LUCIVOX_KERNEL void forEachLayer(auto visit) const { visit(*this); }
 
 private:
-    static constexpr bool staged = Kind != Variant::Plain, extras = takesAnyLayer<Kind>;
+    static constexpr bool extras = takesAnyLayer<Kind>;
     /// A volume in bricks has no gradient cache.
     static constexpr bool mayHaveCache = onGpu && Kind != Variant::Paged;
 
@@ -233,15 +238,15 @@ private:
     /// Along the normal. Just behind a cut, the surface is the cutting plane.
     LUCIVOX_KERNEL Real3 surface() const {
         const Real3 across = relief();
-        if (!staged || layer_.planeCount == 0) return across;
+        if (!takesClipping<Kind> || layer_.planeCount == 0) return across;
         const Real slant = abs(dot(span_.cut, direction()));
         return select(slant > 0.f && depth() * slant < 3.f, span_.cut, across);
     }
 
-    LUCIVOX_KERNEL Real3 normalOf(const Real3& across) const {
+    /// The factor that makes it the unit normal on the viewer's side.
+    LUCIVOX_KERNEL Real toNormal(const Real3& across) const {
         const Real scale = rsqrt(dot(across, across) + 1e-30f);
-        const Real3 unit = across * select(dot(across, direction()) > 0.f, -scale, scale);
-        return select(scale > 0.f, unit, Real3{});
+        return select(dot(across, direction()) > 0.f, -scale, scale);
     }
 
     LUCIVOX_KERNEL Real facingOf(const Real3& across) const {

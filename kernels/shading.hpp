@@ -2,6 +2,7 @@
 
 #include <lucivox/kernels/frame.hpp>
 #include <lucivox/kernels/schema.hpp>
+#include <lucivox/kernels/span.hpp>
 #include <lucivox/kernels/voxel_fetch.hpp>
 
 namespace lucivox {
@@ -20,34 +21,42 @@ struct Phong {
     }
 
     /// Under one light, given the cosines from the normal to the light and to the half vector.
-    LUCIVOX_KERNEL Real3 reflect(const Real3& color, Real towardsLight, Real towardsHalf) const {
-        return color * (diffuse * towardsLight) + specular * pow(towardsHalf, Real(shininess));
+    LUCIVOX_KERNEL Real3 reflect(const Real3& color, Real towardsLight, Real towardsHalf,
+                                 Real strength = 1.f) const {
+        return color * (diffuse * strength * towardsLight) +
+               specular * strength * pow(towardsHalf, Real(shininess));
     }
 };
 
-/// A surface's colour under the scene's lights, with their shadows. `cosine` is from its normal to
-/// the eye.
+/// A surface's colour under the scene's lights, with their shadows. `across` times `toNormal` is
+/// its normal, or NaN; `cosine` is from that to the eye. `Known` promises a shade volume, and no
+/// second light.
+template <bool Known>
 LUCIVOX_SHARED Real3 underLights(const LightingView& lighting, const Phong& phong,
-                                 const Real3& color, const Real3& position, const Real3& normal,
-                                 Real cosine, const Real3& direction) {
+                                 const Real3& color, const Line& line, Real distance,
+                                 const Real3& across, Real toNormal, Real cosine) {
+    constexpr float shadeLift = 1.5f;  // in cells: off a surface, it is not in its own shadow
+    const Real3& direction = line.direction;
     Real4 reach{1.f, 1.f, 1.f, 1.f};
-    if (lighting.hasShade)
-        reach = fetchColor(
-            lighting.shade,
-            (position + normal * lighting.shadeLift) * lighting.shadeScale + lighting.shadeOrigin);
+    if (Known || lighting.hasShade)
+        reach =
+            fetchColor(lighting.shade, line.origin * lighting.shadeScale + lighting.shadeOrigin +
+                                           direction * (distance * lighting.shadeScale) +
+                                           across * (toNormal * shadeLift));
     Real3 light = color * ((phong.ambient + phong.diffuse * lighting.fill * cosine) * reach.w);
-    const auto add = [&](int i, Real share, float atCamera) {
-        const Real towards = dot(normal, lighting.directions[i]) + atCamera * cosine;
-        const Real3 half = lighting.directions[i] - direction * (1 + atCamera);
-        const Real towardsHalf = saturate((towards + cosine) * rsqrt(dot(half, half) + 1e-30f));
-        light += phong.reflect(color, towards, towardsHalf) *
-                 (lighting.colors[i] * select(towards > 0.f, share, Real(0.f)));
+    const auto add = [&](const Real3& towards, const Float3& lightColor, Real share) {
+        const Real toLight = saturate(dot(across, towards) * toNormal);
+        const Real3 half = towards - direction;
+        const Real toHalf = saturate((toLight + cosine) * rsqrt(dot(half, half) + 1e-30f));
+        light += phong.reflect(color, toLight, toHalf, select(toLight > 0.f, share, Real(0.f))) *
+                 lightColor;
     };
-    add(0, reach.x, lighting.atCamera);
-    if (lighting.lightCount > 1) {
+    add(lighting.lightCount == 0 ? -direction : convert<Real>(lighting.directions[0]),
+        lighting.colors[0], reach.x);
+    if (!Known && lighting.lightCount > 1) {
         // A light that is not there is black.
-        add(1, reach.y, 0);
-        add(2, reach.z, 0);
+        add(convert<Real>(lighting.directions[1]), lighting.colors[1], reach.y);
+        add(convert<Real>(lighting.directions[2]), lighting.colors[2], reach.z);
     }
     return light;
 }

@@ -36,7 +36,7 @@ LUCIVOX_SHARED Span spanThrough(const LayerView& layer, const Line& line) {
     Span span{
         max(largest(perAxis([](Real a, Real b) { return min(a, b); }, low, high)), line.start),
         min(smallest(perAxis([](Real a, Real b) { return max(a, b); }, low, high)), line.end)};
-    if constexpr (Kind != Variant::Plain) {
+    if constexpr (takesClipping<Kind>) {
         for (int i = 0; i < layer.planeCount; ++i) {
             const Float4 plane = layer.planes[i];
             const Real3 normal{plane.x, plane.y, plane.z};

@@ -40,6 +40,12 @@ public:
         return floor(clamp((z - start_.z) * safeReciprocal(stride_.z), -1e9f, 1e9f) + .5f);
     }
 
+    /// Whether the point `at` lies in the layer's blocks.
+    LUCIVOX_KERNEL Mask within(const LayerView& layer, Real at) const {
+        const Real3 place = place_ + speed_ * at;
+        return smallest(place) >= 0.f && smallest(convert<float>(layer.blocks.count) - place) > 0.f;
+    }
+
     /// Looks at the block that holds the point `at`.
     template <class Plugin, class Rule, class Ray>
     LUCIVOX_KERNEL Advice advise(const FrameView& frame, const LayerView& layer, const Rule& rule,
@@ -96,5 +102,18 @@ private:
     Real3 place_, speed_, pace_;  ///< in blocks; the pace is steps for each block
     Int mapStart_;
 };
+
+/// Adds to a layer's advice that the ray may leap wherever its mask has no visible label.
+template <class Plugin>
+LUCIVOX_SHARED Advice heedMask(Advice advice, const FrameView& frame, const LayerView& mask,
+                               const Line& line, Real distance) {
+    const Track track{mask, line, distance, frame.step};
+    const Advice masks = track.advise<Plugin>(frame, mask, 0, 0, 0.f);
+    const Mask hidden = masks.skip && track.within(mask, 0.f);
+    advice.leap =
+        select(hidden, max(masks.leap, select(advice.skip, advice.leap, Real(0.f))), advice.leap);
+    advice.skip = advice.skip || hidden;
+    return advice;
+}
 
 }  // namespace lucivox

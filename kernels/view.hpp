@@ -23,6 +23,7 @@ struct View : Tracing<Plugin> {
     const ImageView& image;
     const LayerView& layer;  ///< the first, where mixed
     Int x, y;                ///< the pixel
+    int panel;               ///< in reading order, where the plugin has panels()
 
     /// Walks the ray, skipping what the plugin ignores, and feeds the samples to `rule.add()`.
     template <class Rule, class Ray>
@@ -36,7 +37,8 @@ struct View : Tracing<Plugin> {
 
     /// The same scene along another ray, in the lanes of `active`.
     LUCIVOX_KERNEL View along(const Line& other, Mask active = true) const {
-        return {{this->plugin, this->frame, other, this->active && active}, image, layer, x, y};
+        return {
+            {this->plugin, this->frame, other, this->active && active}, image, layer, x, y, panel};
     }
 
     /// Where the ray is within the layer and its clipping.
@@ -54,8 +56,8 @@ struct View : Tracing<Plugin> {
     }
 
     /// What a slice shows at a distance along the ray: the colour, less the insides of outlined
-    /// labels. `shrink` is how many of the camera's pixels one of the slice's spans.
-    LUCIVOX_KERNEL Color sectionAt(Real distance, float shrink = 1) const {
+    /// labels.
+    LUCIVOX_KERNEL Color sectionAt(Real distance) const {
         const auto sample = sampleAt(distance);
         Mask within = takesAnyLayer<Kind> && layer.outline;
         const CameraView& camera = image.camera;
@@ -64,7 +66,7 @@ struct View : Tracing<Plugin> {
                 return side % 2 == 0 ? v.perColumn : v.perRow;
             };
             const Real3 offset = (pixel(camera.origin) + pixel(camera.direction) * distance) *
-                                 (side < 2 ? 1.5f * shrink : -1.5f * shrink);
+                                 (image.panels.shrink * (side < 2 ? 1.5f : -1.5f));
             within = within && along({this->line.origin + offset, this->line.direction})
                                        .sampleAt(distance)
                                        .value() == sample.value();

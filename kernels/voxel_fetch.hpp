@@ -30,6 +30,17 @@ LUCIVOX_KERNEL Real4 fetchColor(const TextureView& texture, const Real3& at) {
 #endif
 }
 
+/// One texel of a layered texture of four floats.
+LUCIVOX_KERNEL Real4 fetchFromLayer(const TextureView& texture, Int x, Int y, int layer) {
+#if defined(__CUDACC__) || defined(LUCIVOX_SCALAR)
+    return sampleTexture<Float4>(texture, inLayer(Float2{toReal(x) + .5f, toReal(y) + .5f}, layer));
+#else
+    const TexelMemory& texels = texelMemory(texture);
+    return lookUp(reinterpret_cast<const Float4*>(texels.data + layer * texels.slicePitch),
+                  y * static_cast<int>(texels.rowPitch / sizeof(Float4)) + x);
+#endif
+}
+
 /// The central difference, one texel each way, of the trilinear field, where `wanted`.
 LUCIVOX_KERNEL Real3 fetchDifferences(const TextureView& texture, const Real3& at,
                                       [[maybe_unused]] Mask wanted) {

@@ -73,7 +73,7 @@ void forEachBox(Index3 size, Index3 box, const std::function<void(Index3)>& visi
 class Converter {
 public:
     Converter(const VolumeInfo& info, fs::path folder, uint64_t memory, Progress& progress)
-        : levels{pyramidOf(info)},
+        : levels{pyramidOf(info, 128)},
           folder_{std::move(folder)},
           memory_{memory},
           progress_{progress},

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <lucivox/convert/pyramid.hpp>
+#include <lucivox/volume/pyramid.hpp>
 
 namespace lucivox {
 

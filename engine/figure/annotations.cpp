@@ -45,12 +45,7 @@ void drawScaleBar(Overlay& overlay, const Scene& scene, const Camera& camera) {
                  {narrow ? Align::Right : Align::Centre});
 }
 
-std::string directionName(int axis, bool positive, bool patient) {
-    if (patient) return {(positive ? "RAS" : "LPI")[axis]};
-    return fmt::format("{}{}", positive ? "" : "−", "xyz"[axis]);
-}
-
-void drawAxes(Overlay& overlay, glm::ivec2 size, const Camera::Axes& view, bool patient) {
+void drawAxes(Overlay& overlay, glm::ivec2 size, const Camera::Axes& view, WorldSpace space) {
     constexpr std::array<glm::vec3, 3> colors{{{1, .45, .42}, {.5, .85, .42}, {.45, .68, 1}}};
     const double em = overlay.pen().em, arm = 1.9 * em, radius = .58 * em;
     const glm::dvec2 centre{inset * em + arm + radius, size.y - inset * em - arm - radius};
@@ -63,36 +58,24 @@ void drawAxes(Overlay& overlay, glm::ivec2 size, const Camera::Axes& view, bool 
         const auto [axis, sign] = end;
         const glm::dvec2 tip = centre + glm::dvec2{view.right[axis], -view.up[axis]} * (sign * arm);
         const glm::vec3 color = colors.at(axis) * (depthOf(end) > .1 ? .68f : 1.f);
-        const bool named = patient || sign > 0;
+        const bool named = space == WorldSpace::Ras || sign > 0;
+ glm::dvec3 direction{0}; direction[axis] = sign;
         overlay.stroke(centre, tip, (named ? .06 : .03) * em, color);
         overlay.stroke(tip, tip, named ? radius : .16 * em, color);
         if (named)
             overlay.text(
-                std::string{patient ? directionName(axis, sign > 0, true)[0] : "XYZ"[axis]}, tip,
+                directionName(direction, space), tip,
                 {.align = Align::Centre, .size = .75, .engraved = true});
     }
 }
 
-/// The world's directions that `direction` leans towards, the nearest first.
-std::string lettersFor(const glm::dvec3& direction, bool patient) {
-    std::array axes{0, 1, 2};
-    std::ranges::stable_sort(axes, std::greater{},
-                             [&](int axis) { return std::abs(direction[axis]); });
-    std::string letters;
-    for (const int axis : axes)
-        if (std::abs(direction[axis]) > .35)
-            letters += (patient || letters.empty() ? "" : " ") +
-                       directionName(axis, direction[axis] > 0, patient);
-    return letters;
-}
-
-void drawLetters(Overlay& overlay, glm::dvec2 size, const Camera::Axes& view, bool patient) {
+void drawLetters(Overlay& overlay, glm::dvec2 size, const Camera::Axes& view, WorldSpace space) {
     const double edge = .7 * overlay.pen().em, end = 1.1 * overlay.pen().em;
     const glm::dvec2 middle = size / 2.0;
-    overlay.text(lettersFor(-view.right, patient), {edge, middle.y}, {Align::Left});
-    overlay.text(lettersFor(view.right, patient), {size.x - edge, middle.y}, {Align::Right});
-    overlay.text(lettersFor(view.up, patient), {middle.x, end}, {Align::Centre});
-    overlay.text(lettersFor(-view.up, patient), {middle.x, size.y - end}, {Align::Centre});
+    overlay.text(directionName(-view.right, space), {edge, middle.y}, {Align::Left});
+    overlay.text(directionName(view.right, space), {size.x - edge, middle.y}, {Align::Right});
+    overlay.text(directionName(view.up, space), {middle.x, end}, {Align::Centre});
+    overlay.text(directionName(-view.up, space), {middle.x, size.y - end}, {Align::Centre});
 }
 
 /// The unit and the decimals follow the interval alone, and so stay the same throughout a film.
@@ -116,6 +99,22 @@ std::string timeText(const Scene& scene, int step) {
 
 }  // namespace
 
+std::string directionName(const glm::dvec3& direction, WorldSpace space) {
+    std::array axes{0, 1, 2};
+    std::ranges::stable_sort(axes, std::greater{}, [&](int axis) { return std::abs(direction[axis]); });
+    std::string name;
+    for (const int axis : axes) {
+        if (std::abs(direction[axis]) <= .35) break;
+        const bool forwards = direction[axis] > 0;
+        if (space == WorldSpace::Ras) {
+            name += (forwards ? "RAS" : "LPI")[axis];
+        } else {
+            name += fmt::format("{}{}{}", name.empty() ? "" : " ", forwards ? "" : "−", "XYZ"[axis]);
+        }
+    }
+    return name;
+}
+
 std::string lengthText(double length, const VolumeInfo& info) {
     if (info.lengthUnit.empty() || !info.spacingKnown) {
         const glm::dvec3 spacing = info.spacing();
@@ -134,10 +133,10 @@ std::string lengthText(double length, const VolumeInfo& info) {
 Overlay annotationsOf(const Scene& scene, const Camera& camera, Look look, int step) {
     const Annotations& wanted = scene.annotations;
     Overlay overlay{penFor(scene)};
-    const bool patient = scene.layers.front().volume->info().space == WorldSpace::Ras;
+    const WorldSpace space = scene.layers.front().volume->info().space;
     if (wanted.colorBar) drawColorBars(overlay, scene, look);
-    if (wanted.orientation) drawAxes(overlay, scene.size, camera.axes(), patient);
-    if (wanted.letters) drawLetters(overlay, scene.size, camera.axes(), patient);
+    if (wanted.orientation) drawAxes(overlay, scene.size, camera.axes(), space);
+    if (wanted.letters) drawLetters(overlay, scene.size, camera.axes(), space);
     if (wanted.scaleBar || wanted.scaleLength) drawScaleBar(overlay, scene, camera);
 
     const double em = overlay.pen().em;

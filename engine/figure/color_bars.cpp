@@ -22,7 +22,7 @@ std::string barTitle(const Layer& layer) {
     std::string name = layer.name;
     if (name.empty() && !info.channelInfo.empty())
         name = info.channelInfo[layer.volume->channel()].name;
-    const std::string& unit = layer.valueUnit.empty() ? info.valueUnit : layer.valueUnit;
+    const std::string unit = valueUnitOf(layer);
     return name.empty() || unit.empty() ? name + unit : fmt::format("{} ({})", name, unit);
 }
 

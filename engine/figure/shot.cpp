@@ -8,6 +8,7 @@ namespace lucivox {
 Shot::Shot(Renderer& renderer, Scene scene, std::optional<int> step)
     : scene_{std::move(scene)},
       camera_{renderer.camera(scene_)},
+shrink_{renderer.panelShrink(scene_)},
       plugin_{renderer.plugins().find(scene_.plugin)},
       step_{step.value_or(scene_.frame)} {}
 
@@ -18,7 +19,7 @@ Scene Shot::framed() const {
 }
 
 Overlay Shot::overlay() const {
-    return annotationsOf(scene_, camera_, plugin_->schema().look, step_);
+    return annotationsOf(scene_, camera_.zoomed(1.0 / shrink_), plugin_->schema().look, step_);
 }
 
 Shot::Png::Png(const Shot& shot, const std::filesystem::path& path, int bits)

@@ -63,7 +63,7 @@ glm::dvec3 swung(const glm::dvec3& from, const glm::dvec3& to, const glm::dvec3&
            valueAlong({length(from), length(to)}, share, true);
 }
 
-/// Switches and names change when their key is reached.
+/// Switches, names and lists of another length change when their key is reached.
 ParameterValue blended(const Leg<ParameterValue>& leg, ParameterType type) {
     ParameterValue value = leg.from;
     if (leg.from.index() != leg.to.index()) return value;
@@ -71,9 +71,8 @@ ParameterValue blended(const Leg<ParameterValue>& leg, ParameterType type) {
         *number = std::lerp(*number, std::get<double>(leg.to), leg.share);
         if (type == ParameterType::Integer) *number = std::round(*number);
     } else if (auto* numbers = std::get_if<std::vector<double>>(&value)) {
-        for (size_t i = 0; i < numbers->size(); ++i)
-            (*numbers)[i] =
-                std::lerp((*numbers)[i], std::get<std::vector<double>>(leg.to).at(i), leg.share);
+        const auto& to = std::get<std::vector<double>>(leg.to);
+for (size_t i = 0; to.size() == numbers->size() && i < to.size(); ++i) (*numbers)[i] = std::lerp((*numbers)[i], to[i], leg.share);
     }
     return value;
 }

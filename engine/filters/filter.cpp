@@ -133,8 +133,8 @@ void undoBitPlanes(Stored block, Room out, size_t width) {
     }
 }
 
-size_t undoBitShuffle(const Filter& filter, Stored stored, Room out) {
-    const bool compressed = filter.kind == Filter::Kind::BitShuffleLz4;
+size_t undoBitShuffle(const ChunkFilter& filter, Stored stored, Room out) {
+    const bool compressed = filter.kind == ChunkFilter::Kind::BitShuffleLz4;
     const size_t groupBytes = 8 * filter.width;
     constexpr size_t usualBlockBytes = 8192;
     size_t blockBytes =
@@ -197,11 +197,11 @@ uint32_t fletcher32(Stored bytes) {
     return high << 16 | low;
 }
 
-Stored undoChecksum(Filter::Kind kind, Stored stored) {
+Stored undoChecksum(ChunkFilter::Kind kind, Stored stored) {
     requireSound(stored.size() >= 4 && stored.size() <= INT_MAX, "checksummed");
     const auto data = stored.first(stored.size() - 4);
     auto* const bytes = reinterpret_cast<unsigned char*>(const_cast<std::byte*>(data.data()));
-    const uint32_t sum = kind == Filter::Kind::Crc32c
+    const uint32_t sum = kind == ChunkFilter::Kind::Crc32c
                              ? ~crc32_iscsi(bytes, static_cast<int>(data.size()), ~0U)
                              : fletcher32(data);
     if (sum != loadNumber<uint32_t>(asText(stored), data.size(), std::endian::little))
@@ -211,8 +211,8 @@ Stored undoChecksum(Filter::Kind kind, Stored stored) {
 
 }  // namespace
 
-Stored undoFilter(const Filter& filter, Stored stored, Room out) {
-    using enum Filter::Kind;
+Stored undoFilter(const ChunkFilter& filter, Stored stored, Room out) {
+    using enum ChunkFilter::Kind;
     switch (filter.kind) {
         case Deflate: return out.first(inflateChunk(deflateWrapper(asText(stored)), stored, out));
         case Blosc: return out.first(undoBlosc(stored, out));

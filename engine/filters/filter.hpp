@@ -7,7 +7,7 @@
 namespace lucivox {
 
 /// One of the steps that HDF5 and Zarr take a chunk through as they store it.
-struct Filter {
+struct ChunkFilter {
     enum class Kind {
         Deflate,  ///< in a zlib or a gzip wrapper
         Blosc,
@@ -33,7 +33,7 @@ struct Filter {
 
 /// Undoes a filter, on any thread. The result is the front of `out`, or for a checksum the front of
 /// `stored`. Fails if the data is damaged or would not fit.
-[[nodiscard]] std::span<const std::byte> undoFilter(const Filter& filter,
+[[nodiscard]] std::span<const std::byte> undoFilter(const ChunkFilter& filter,
                                                     std::span<const std::byte> stored,
                                                     std::span<std::byte> out);
 

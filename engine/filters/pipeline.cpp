@@ -5,10 +5,9 @@
 
 namespace lucivox {
 
-FilterPipeline::FilterPipeline(std::vector<Filter> filters, int64_t chunkBytes)
+FilterPipeline::FilterPipeline(std::vector<ChunkFilter> filters, int64_t chunkBytes)
     : filters_{std::move(filters)},
-      // An inner codec may have made the data a little longer.
-      scratchBytes_{static_cast<size_t>(chunkBytes + chunkBytes / 8 + 1024)} {
+      scratchBytes_{roomForFiltered(chunkBytes)} {
     if (filters_.size() > 32) fail("has {} filters; the limit is 32", filters_.size());
 }
 

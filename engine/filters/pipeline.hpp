@@ -10,11 +10,14 @@
 
 namespace lucivox {
 
+/// The most that a chunk may take once filtered: compression can make it a little longer.
+[[nodiscard]] constexpr size_t roomForFiltered(int64_t chunkBytes) { return chunkBytes + chunkBytes / 8 + 1024; }
+
 /// Undoes the filters of an array's chunks, on several threads at once, reusing its memory.
 class FilterPipeline {
 public:
     /// `filters` are in the order that they were applied in.
-    FilterPipeline(std::vector<Filter> filters, int64_t chunkBytes);
+    FilterPipeline(std::vector<ChunkFilter> filters, int64_t chunkBytes);
 
     /// Decodes a chunk into `gather`. Bit i of `skipped` says that filter i was not applied to it.
     void put(ChunkGather& gather, int64_t chunk, std::span<const std::byte> stored,
@@ -23,7 +26,7 @@ public:
 private:
     using Scratch = std::array<std::shared_ptr<std::byte>, 2>;
 
-    std::vector<Filter> filters_;
+    std::vector<ChunkFilter> filters_;
     size_t scratchBytes_;
     std::mutex mutex_;
     std::vector<Scratch> idle_;

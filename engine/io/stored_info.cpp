@@ -15,12 +15,6 @@ const std::vector<std::string>& spaceNames() {
     return names;
 }
 
-const std::vector<std::string>& contentNames() {
-    static const std::vector<std::string> names{"unknown",     "ct",     "mr",   "microscopy",
-                                                "density_map", "labels", "color"};
-    return names;
-}
-
 Json colorJson(const std::optional<glm::dvec3>& color) {
     return color ? Json{color->x, color->y, color->z} : Json{};
 }
@@ -40,7 +34,7 @@ std::string storedInfo(const VolumeInfo& info) {
               {"slope", info.slope},
               {"intercept", info.intercept},
               {"value_unit", info.valueUnit},
-              {"content", contentNames().at(static_cast<size_t>(info.content))},
+              {"content", choices(Content{}).at(static_cast<size_t>(info.content))},
               {"low_is_bright", info.lowIsBright},
               {"channels", Json::array()}};
     for (int i = 0; i < 12; ++i)
@@ -61,7 +55,7 @@ void applyStoredInfo(const std::string& json, VolumeInfo& info) {
     info.space =
         static_cast<WorldSpace>(choose(stored.at("space").get<std::string>(), spaceNames()));
     info.content =
-        static_cast<Content>(choose(stored.at("content").get<std::string>(), contentNames()));
+        static_cast<Content>(choose(stored.at("content").get<std::string>(), choices(Content{})));
     stored.at("spacing_known").get_to(info.spacingKnown);
     stored.at("length_unit").get_to(info.lengthUnit);
     stored.at("slope").get_to(info.slope);

@@ -41,6 +41,12 @@ std::vector<Number> parseList(Number (*parse)(std::string_view, std::string_view
 
 }  // namespace
 
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
+    return text;
+}
+
 std::string lowerCase(std::string_view text) {
     std::string lower{text};
     std::ranges::transform(lower, lower.begin(), lowerLetter);

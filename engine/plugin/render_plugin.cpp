@@ -28,12 +28,12 @@ PluginSchema describe(const KernelModule& module) {
 
 RenderPlugin::RenderPlugin(Loader loader, Variant first)
     : loader_{std::move(loader)},
-      answer_{module(first).device(), sizeof(int)},
+      answer_{module(first).device(), sizeof(Needs)},
       schema_{describe(module(first))} {}
 
-bool RenderPlugin::usesGradients(const ParameterBlock& parameters) const {
-    launch(kernel("needs"), {1, 1, 1}, NeedsArguments{answer_.pointer<int>(), parameters});
-    return answer_.download<int>()[0] != 0;
+Needs RenderPlugin::needs(const ParameterBlock& parameters) const {
+    launch(kernel("needs"), {1, 1, 1}, NeedsArguments{answer_.pointer<Needs>(), parameters});
+    return answer_.download<Needs>()[0];
 }
 
 const KernelModule& RenderPlugin::module(Variant variant) const {
@@ -43,7 +43,7 @@ const KernelModule& RenderPlugin::module(Variant variant) const {
 }
 
 Kernel RenderPlugin::renderKernel(Variant variant) const {
-    constexpr std::array names{"plain", "staged", "paged", "single", "many"};
+    constexpr std::array names{"plain", "shadowed", "staged", "paged", "single", "many"};
     return module(variant).kernel(names.at(static_cast<size_t>(variant)));
 }
 

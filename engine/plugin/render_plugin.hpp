@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Kernel kernel(std::string_view name) const {
         return modules_.begin()->second.kernel(name);
     }
-    [[nodiscard]] bool usesGradients(const ParameterBlock& parameters) const;
+    [[nodiscard]] Needs needs(const ParameterBlock& parameters) const;
 
 private:
     [[nodiscard]] const KernelModule& module(Variant variant) const;

@@ -1,5 +1,7 @@
 #include <lucivox/render/device_look.hpp>
 
+#include <bit>
+
 #include <glm/common.hpp>
 
 #include <lucivox/kernels/march_map.hpp>
@@ -21,11 +23,12 @@ TransferTable tableFor(const LookRecipe& recipe) {
 
 DeviceLook::DeviceLook(Workshop& workshop, LookRecipe recipe) : recipe_{std::move(recipe)} {
     const TransferTable table = tableFor(recipe_);
-    // One buffer, as each allocation on a GPU costs more than all the rest of an edit.
+
     std::vector<Float4> joined = table.entries;
     joined.insert(joined.end(), table.sums.begin(), table.sums.end());
     const size_t knotsAt = joined.size();
-    joined.resize(knotsAt + table.knots.size() / 4 + 1);
+    // Rounded up, so that the next edit can reuse it.
+    joined.resize(std::bit_ceil(knotsAt + table.knots.size() / 4 + 1));
     std::ranges::copy(table.knots, &joined[knotsAt].x);
     table_ = workshop.buffer("transfer table", joined);
 
@@ -39,6 +42,7 @@ DeviceLook::DeviceLook(Workshop& workshop, LookRecipe recipe) : recipe_{std::mov
                       .knotCount = static_cast<int>(table.knots.size())};
     view_.level = table.level;
     view_.surfaceLevel = table.surfaceLevel;
+    view_.clearLevel = table.clearLevel;
     view_.opacity = static_cast<float>(recipe_.opacity);
     view_.mean = static_cast<float>(recipe_.moments.x);
     view_.deviation = static_cast<float>(recipe_.moments.y);
@@ -59,13 +63,13 @@ void DeviceLook::buildMap(Workshop& workshop) {
     blocks.forEachSlab([&](const BlockSlab& slab, int layers) {
         launch(recipe_.plugin->kernel("classify"), {count.x, count.y, layers},
                ClassifyArguments{view_, slab, recipe_.settings.skipping, recipe_.steadySteps,
-                                 map_->pointer<Byte>(), recipe_.settings.block});
+                                 recipe_.masked, map_->pointer<Byte>(), recipe_.settings.block});
     });
 
     // One octant at a time saves memory and stays in a CPU's cache; all at once saves launches.
-    const bool roomy =
-        workshop.device.backend() == Backend::Cuda && blocks.held() == DeviceBlocks::Held::Whole;
-    const int atOnce = roomy ? 8 : 1;
+    const bool gpu = workshop.device.backend() == Backend::Cuda;
+    const int atOnce = gpu && blocks.held() == DeviceBlocks::Held::Whole ? 8 : 1;
+    const int stretches = (count.x - 1) / (gpu ? spreadWidthOnGpu : spreadWidthOnCpu) + 1;
     const uint64_t bytes = atOnce * octantBytes;
     if (!workshop.scratch || workshop.scratch->bytes() < bytes + margin) {
         workshop.scratch.reset();
@@ -80,7 +84,7 @@ void DeviceLook::buildMap(Workshop& workshop) {
             const int settled = std::min<int>(
                 blocksAhead * longestStride / longestRun * strideCodesPerVoxel, emptyCode);
             launch(
-                spread, {count.x, count.y, atOnce * count.z},
+                spread, {stretches, count.y, atOnce * count.z},
                 SpreadArguments{count, from.pointer<Byte>(), to.pointer<Byte>(), offset, settled});
             std::swap(from, to);
             blocksAhead += offset;

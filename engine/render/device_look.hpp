@@ -19,6 +19,8 @@ struct LookRecipe {
     bool addsToOthers = false;  ///< so do its errors
     bool steadySteps = false;  ///< the look depends on more than the value, so strides cannot adapt
 
+    bool masked = false;
+
     bool operator==(const LookRecipe&) const = default;
 };
 

@@ -13,22 +13,32 @@ LUCIVOX_KERNEL Byte lesser(Byte a, Byte b) { return a < b ? a : b; }
 /// Strides are shortened to those of the blocks that they may run into.
 LUCIVOX_KERNEL void spreadCodes(const SpreadArguments& job, Int3 at) {
     const Int3 count = job.count;
+    // The last stretch of a row overlaps the one before, as whole ones are the fastest.
+    const int width = onGpu ? spreadWidthOnGpu : min(spreadWidthOnCpu, count.x);
+    const int first = min(at.x * width, count.x - width);
     const int nextY = min(at.y + job.offset, count.y - 1);
     const int nextZ = at.z + min(job.offset, count.z - 1 - at.z % count.z);
-    const Byte beyondRow = at.x + job.offset < count.x ? 0 : 255;
-    const auto row = [&](int y, int z) {
-        return job.from + (z * count.y + y) * static_cast<long long>(count.x);
-    };
-    const auto pair = [&](const Byte* codes) {
-        return lesser(codes[at.x], (codes + job.offset)[at.x] | beyondRow);
-    };
-    const Byte least = lesser(lesser(pair(row(at.y, at.z)), pair(row(nextY, at.z))),
-                              lesser(pair(row(at.y, nextZ)), pair(row(nextY, nextZ))));
-    const Byte own = row(at.y, at.z)[at.x], grown = least + job.offset;
+    const auto start = [&](int y, int z) { return (z * count.y + y) * count.x + first; };
+    const Byte *const own = job.from + start(at.y, at.z),
+                      *const beside = job.from + start(nextY, at.z),
+                      *const behind = job.from + start(at.y, nextZ),
+                      *const across = job.from + start(nextY, nextZ);
+    const Byte withinRow = clamp(count.x - job.offset - first, 0, width);
     const Byte enough = emptyCode + job.offset, floor = job.settledStride;
-    const Byte kept = own < emptyCode ? lesser(own, least < floor ? floor : least) : own;
-    (job.to + (at.z * count.y + at.y) * static_cast<long long>(count.x))[at.x] =
-        least >= enough && grown > kept ? grown : kept;
+    Byte* __restrict const to = job.to + start(at.y, at.z);
+    Byte place = 0;
+#pragma GCC ivdep
+    for (int x = 0; x < width; ++x, ++place) {
+        const auto column = [&](int i) {
+            return lesser(lesser(own[i], beside[i]), lesser(behind[i], across[i]));
+        };
+        const Byte least =
+            lesser(column(x), column(x + job.offset) | (place < withinRow ? 0 : 255));
+        const Byte grown = least + job.offset;
+        const Byte kept =
+            own[x] < emptyCode ? lesser(own[x], least < floor ? floor : least) : own[x];
+        to[x] = least >= enough && grown > kept ? grown : kept;
+    }
 }
 LUCIVOX_EXPORT(spreadCodes);
 

@@ -6,6 +6,9 @@
 
 namespace lucivox {
 
+/// The blocks along x that one point of its grid takes. A row has a multiple of the first.
+inline constexpr int spreadWidthOnGpu = 4, spreadWidthOnCpu = 64;
+
 /// One pass of building a march map. The grid is the blocks, with the octants stacked along z.
 struct SpreadArguments {
     Int3 count;

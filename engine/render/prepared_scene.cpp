@@ -38,6 +38,12 @@ std::shared_ptr<DeviceVolume> volumeFor(const Layer& layer, const SpareParts& sp
     return found == spare.volumes.end() ? nullptr : *found;
 }
 
+/// See takesAnyLayer.
+bool hasExtras(const LayerView& layer) {
+    return layer.hasColors || layer.holdsLabels || layer.mask || layer.transfer.knots ||
+           layer.gradientOpacity.scale != 0;
+}
+
 /// The mean and the standard deviation.
 glm::dvec2 momentsOf(const Statistics& statistics) {
     double squares = 0;
@@ -63,14 +69,19 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
             "voxel size wrong?",
             2 * space_.radius, mostSteps);
 
+    const Needs needs = plugin_->needs(settings_.block);
+    if (needs.panels.x > 0) panels_.emplace(workshop.device, needs.panels);
+
     const std::vector<size_t> needed = layersNeeded(scene);
     prepareVolumes(workshop, needed, spare);
     for (const size_t index : needed) parts_.push_back(prepareLayer(workshop, scene, index, spare));
     // Optional caches come last, and so give way to what is needed.
-    const bool cached =
-        workshop.device.backend() == Backend::Cuda && plugin_->usesGradients(settings_.block);
-    for (const Part& part : parts_)
-        if (cached) part.look->recipe().volume->cacheGradients(workshop, *part.relief);
+    const auto cached = [&](size_t i) {
+        return workshop.device.backend() == Backend::Cuda &&
+               (needs.gradients || layers_[needed[i]].gradientOpacity);
+    };
+    for (size_t i = 0; i < needed.size(); ++i)
+        if (cached(i)) parts_[i].look->recipe().volume->cacheGradients(workshop, *parts_[i].relief);
 
     std::vector<LayerView> views(std::max<size_t>(needed.size(), 1));
     views_ = workshop.buffer("layers", uint64_t{views.size() * sizeof(LayerView)});
@@ -78,10 +89,11 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
         const Layer& layer = layers_[needed[i]];
         views[i] = viewOf(layer, parts_[i]);
         views[i].index = static_cast<int>(i);
-        if (!cached) views[i].cache = GradientCache::None;
+        if (!cached(i)) views[i].cache = GradientCache::None;
         if (layer.mask)
             views[i].mask = views_->pointer<LayerView>() +
                             (std::ranges::find(needed, *layer.mask) - needed.begin());
+        views[i].simple = !hasExtras(views[i]) && !views[i].pages.table;
     }
     views_->upload(views);
 
@@ -163,7 +175,8 @@ PreparedScene::Part PreparedScene::prepareLayer(Workshop& workshop, const Scene&
                       .opacity = layer.visible ? opacityOf(scene, index, look) : 1,
                       .voxelSize = space_.voxelSize,
                       .addsToOthers = look == Look::Projection && scene.layers.size() > 1,
-                      .steadySteps = layer.mask || layer.gradientOpacity || layer.volume->colors()};
+                      .steadySteps = layer.mask || layer.gradientOpacity || layer.volume->colors(),
+                      .masked = layer.mask.has_value()};
     if (schema().wantsStatistics) recipe.moments = momentsOf(layer.volume->statistics());
     if (kindOf(layer) == LayerKind::Labels) {
         recipe.labels = labelsOf(layer);
@@ -216,12 +229,12 @@ Variant PreparedScene::generalVariant() const {
 
 Variant PreparedScene::variant(Backend backend) const {
     const LayerView& layer = frame_.first;
-    if (frame_.layerCount != 1 || layer.hasColors || layer.holdsLabels || layer.mask ||
-        layer.transfer.knots || layer.gradientOpacity.scale != 0)
-        return generalVariant();
+    if (frame_.layerCount != 1 || hasExtras(layer)) return generalVariant();
     if (layer.pages.table) return Variant::Paged;
     if (layer.planeCount == 0 && lighting_ == Lighting{}) return Variant::Plain;
-    return backend == Backend::Cuda ? Variant::Staged : Variant::Paged;
+    if (backend == Backend::Cpu) return Variant::Paged;
+    return layer.planeCount == 0 && castsShade() && lighting_.lights.size() < 2 ? Variant::Shadowed
+                                                                                : Variant::Staged;
 }
 
 bool PreparedScene::serves(const Scene& scene, const RenderPlugin& plugin) const {
@@ -231,7 +244,9 @@ bool PreparedScene::serves(const Scene& scene, const RenderPlugin& plugin) const
 
 bool PreparedScene::isAbout(const Scene& scene) const {
     return std::ranges::all_of(layers_, [&](const Layer& layer) {
-        return std::ranges::count(scene.layers, layer.volume, &Layer::volume) > 0;
+        return std::ranges::any_of(scene.layers, [&](const Layer& other) {
+            return other.volume->serial() == layer.volume->serial();
+        });
     });
 }
 
@@ -250,7 +265,11 @@ void PreparedScene::launchPart(const Kernel& kernel, FrameView frame, ImageView 
     // Each pass shortens adaptive steps by another share, so that their rings average out.
     if (!settings_.step)
         frame.step *= static_cast<float>(1 - std::fmod(image.pass * .618034, 1) / 5);
-    launch(kernel, part.size, RenderArguments{frame, image, arguments_}, {GridSplit::ImageTiles});
+    const auto run = [&](const ImageView& drawn, Int3 grid) {
+        launch(kernel, grid, RenderArguments{frame, drawn, arguments_}, {GridSplit::ImageTiles});
+    };
+    if (panels_) return panels_->draw(image, {part.size.x, part.size.y}, run);
+    run(image, part.size);
 }
 
 void PreparedScene::draw(const FrameView& frame, const ImageView& image, Int2 size,

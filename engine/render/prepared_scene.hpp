@@ -2,6 +2,7 @@
 
 #include <lucivox/render/device_look.hpp>
 #include <lucivox/render/paging.hpp>
+#include <lucivox/render/panel_layers.hpp>
 #include <lucivox/render/scene_space.hpp>
 
 namespace lucivox {
@@ -23,13 +24,14 @@ public:
     void offer(SpareParts& spare) const;
 
     [[nodiscard]] bool serves(const Scene& scene, const RenderPlugin& plugin) const;
-    /// Whether every volume that it holds is still in `scene`.
+    /// Whether every volume that it holds is still in `scene`, at some mip level.
     [[nodiscard]] bool isAbout(const Scene& scene) const;
 
     [[nodiscard]] const SceneSpace& space() const { return space_; }
     [[nodiscard]] const PluginSchema& schema() const { return plugin_->schema(); }
 
     [[nodiscard]] const FrameView& frame() const { return frame_; }
+    [[nodiscard]] bool hasPanels() const { return panels_.has_value(); }
 
     /// Draws `size` pixels at full resolution. `frame` is frame(), or that with a share or a tally.
     /// Progress counts pixels.
@@ -70,6 +72,7 @@ private:
     std::shared_ptr<const Buffer> views_;
     FrameView frame_{};
     std::optional<Kernel> kernel_;
+    mutable std::optional<PanelLayers> panels_;
 };
 
 }  // namespace lucivox

@@ -8,6 +8,7 @@
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/render/team_drawing.hpp>
+#include <lucivox/scene/mip_levels.hpp>
 
 namespace lucivox {
 namespace {
@@ -34,7 +35,13 @@ struct Renderer::State {
 
     const PreparedScene& prepare(const Scene& scene) {
         check(scene);
-        auto plugin = plugins.find(scene.plugin);
+        const auto plugin = plugins.find(scene.plugin);
+        if (!scene.mipmaps) return prepare(scene, plugin);
+        return prepare(atMipLevels(scene, cameraOf(scene, plugin->schema().look)), plugin);
+    }
+
+    const PreparedScene& prepare(const Scene& scene,
+                                 const std::shared_ptr<const RenderPlugin>& plugin) {
         const auto found = std::ranges::find_if(
             prepared, [&](const auto& one) { return one.serves(scene, *plugin); });
         if (found != prepared.end()) {
@@ -43,8 +50,9 @@ struct Renderer::State {
         }
         // Volumes that have gone give up their memory before new ones need it.
         prepared.remove_if([&](const auto& one) { return !one.isAbout(scene); });
-        if (prepared.size() >= scenesKept) prepared.pop_back();
         workshop.resources.trim();
+        // The oldest scene's buffers serve again.
+        if (prepared.size() >= scenesKept) prepared.pop_back();
         // Where memory runs short, the earlier scenes give way, then their volumes, then bricks.
         SpareParts spare;
         for (const PreparedScene& one : prepared) one.offer(spare);
@@ -214,6 +222,11 @@ int Renderer::passCount(const Scene& scene) {
     return scene.samples.value_or(plugins().find(scene.plugin)->schema().samples);
 }
 
+int Renderer::panelShrink(const Scene& scene) {
+    const auto plugin = plugins().find(scene.plugin);
+    return PanelLayers::shrinkFor(plugin->needs(plugin->schema().settings(scene.params).block).panels);
+}
+
 void Renderer::preload(const Scene& scene, Progress& progress) {
     const PreparedScene& ready = state_->prepare(scene);
     if (!state_->workshop.team) ready.preload(progress);
@@ -264,6 +277,7 @@ std::optional<glm::dvec3> Renderer::pick(const Scene& scene, glm::dvec2 point) {
     // Draws the one ray many times, cut off ever further along, and finds where its colour arrives.
     constexpr int cuts = 64;
     const PreparedScene& ready = state_->prepare(scene);
+    if (ready.hasPanels()) return {};
     if (!state_->probe) state_->probe.emplace(device(), glm::ivec2{cuts, 1}, TexelType::U8, true);
     const Canvas& probe = *state_->probe;
     ImageView image = State::imageView(scene, ready, probe.surface, {.sums = &*probe.sums});

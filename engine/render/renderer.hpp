@@ -69,10 +69,14 @@ public:
     /// How many passes make the finished image.
     [[nodiscard]] int passCount(const Scene& scene);
 
-    /// The camera that the scene is drawn with. See cameraOf() for its cost.
+    /// How many times smaller than the camera's view the plugin's panels show it; 1 without panels.
+[[nodiscard]] int panelShrink(const Scene& scene);
+
+/// The camera that the scene is drawn with. See cameraOf() for its cost.
     [[nodiscard]] Camera camera(const Scene& scene, Motion motion = Motion::Still);
 
     /// The world position of what shows at a point of the image, in pixels from its top left.
+    /// Nothing for a plugin with panels.
     [[nodiscard]] std::optional<glm::dvec3> pick(const Scene& scene, glm::dvec2 point);
 
     [[nodiscard]] const Device& device() const;

@@ -18,10 +18,7 @@ LightingView lightingView(const Scene& scene) {
         lights = {{keyLightDirection(scene), glm::dvec3{.75}}};
         view.fill = .45f;
     }
-    if (lights.empty()) {
-        view.atCamera = 1;
-        view.colors[0] = {1, 1, 1};
-    }
+    if (lights.empty()) view.colors[0] = {1, 1, 1};
     for (const Light& light : lights) {
         view.directions[view.lightCount] = toFloat3(normalize(light.direction));
         view.colors[view.lightCount++] = toFloat3(light.color);
@@ -43,7 +40,6 @@ std::shared_ptr<const Texture> makeShadeVolume(Workshop& workshop, const RenderP
     LightingView& view = frame.lighting;
     view.shadeScale = 1 / cell;
     view.shadeOrigin = convert<float>(size) * .5f;
-    view.shadeLift = 1.5f * cell;
 
     const auto filled = [&](std::string_view what, TexelFormat format, const auto& fill) {
         return workshop.texture(what, [&] {

@@ -206,6 +206,11 @@ TransferTable tabulate(const TransferFunction& transfer, const TableUnits& units
         pieces.push_back(pieceOf(transfer, ends[i - 1], ends[i], units));
     pieces.push_back(pieceOf(transfer, ends.back() + span, ends.back() + 2 * span, units));
     finish(table, pieces);
+    const auto seen =
+        std::ranges::find_if(pieces, [](const Piece& one) { return one.opacity > 0; });
+    if (const size_t clear = seen - pieces.begin(); clear > 0)
+        table.clearLevel =
+            static_cast<float>((ends[std::min(clear, ends.size()) - 1] - range.x) / span);
     return table;
 }
 

@@ -12,7 +12,7 @@ struct TransferTable {
     Linear place, level;
     /// The largest difference in level that changes no colour by more than one step of eight bits.
     float tolerance = 0;
-    float surfaceLevel = .5f;
+    float surfaceLevel = .5f, clearLevel = -3e38f;
 };
 
 struct TableUnits {

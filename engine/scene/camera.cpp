@@ -9,6 +9,12 @@
 
 namespace lucivox {
 
+glm::dvec3 directionOf(StandardView side) {
+    constexpr glm::dvec3 sides[]{{0, 1, 0}, {0, -1, 0}, {-1, 0, 0},
+                                 {1, 0, 0}, {0, 0, 1},  {0, 0, -1}};
+    return sides[static_cast<size_t>(side)];
+}
+
 Camera::Axes Camera::axes() const {
     if (!(distance(position, target) > 0)) fail("camera: position and target are the same point");
     const glm::dvec3 forward = normalize(target - position);

@@ -19,6 +19,9 @@ inline std::vector<std::string> choices(StandardView) {
     return {"anterior", "posterior", "left", "right", "superior", "inferior"};
 }
 
+/// The unit vector from the patient towards that side.
+[[nodiscard]] glm::dvec3 directionOf(StandardView side);
+
 /// A right-handed camera in world space.
 struct Camera {
     glm::dvec3 position{0, 1, 0}, target{0}, up{0, 0, 1};

@@ -108,6 +108,10 @@ std::string nameOf(const Layer& layer) {
     return fmt::format("{} [{}]", name, channel);
 }
 
+std::string valueUnitOf(const Layer& layer) {
+    return layer.valueUnit.empty() ? layer.volume->info().valueUnit : layer.valueUnit;
+}
+
 Window windowOf(const Scene& scene, size_t index) {
     const Layer& layer = scene.layers[index];
     Window window = layer.window;

@@ -12,6 +12,9 @@ namespace lucivox {
 /// The layer's own name, else its file's, with the channel's where there are several.
 [[nodiscard]] std::string nameOf(const Layer& layer);
 
+/// What the layer's values are measured in.
+[[nodiscard]] std::string valueUnitOf(const Layer& layer);
+
 /// The layer's window, with a range and a colour map.
 [[nodiscard]] Window windowOf(const Scene& scene, size_t layer);
 

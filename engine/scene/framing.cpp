@@ -116,14 +116,9 @@ Stance defaultStance(const Scene& scene, Look look) {
 }
 
 Stance stanceOf(const Scene& scene, Look look) {
-    constexpr std::array<Stance, 6> stances{{{{0, 1, 0}, {0, 0, 1}},
-                                             {{0, -1, 0}, {0, 0, 1}},
-                                             {{-1, 0, 0}, {0, 0, 1}},
-                                             {{1, 0, 0}, {0, 0, 1}},
-                                             {{0, 0, 1}, {0, 1, 0}},
-                                             {{0, 0, -1}, {0, 1, 0}}}};
-    return scene.camera.view ? stances.at(static_cast<size_t>(*scene.camera.view))
-                             : defaultStance(scene, look);
+    if (!scene.camera.view) return defaultStance(scene, look);
+    const glm::dvec3 back = directionOf(*scene.camera.view);
+    return {back, back.z == 0 ? glm::dvec3{0, 0, 1} : glm::dvec3{0, 1, 0}};
 }
 
 /// How far back from its target the camera must stand for every point to be in the image.

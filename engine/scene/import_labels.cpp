@@ -44,7 +44,7 @@ bool isComment(std::string_view line) {
     const auto first = line.substr(0, line.find_first_of(" \t,;"));
     const bool error = first == "#N/A" || first.ends_with('!') || first.ends_with('?');
     const bool color =
-        first.size() == 7 && line.substr(7).starts_with('\t') &&
+        first.size() == 7 && line.find_first_of("\t,;") == 7 &&
         first.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos;
     return line.starts_with('#') && !color && !(error && first.size() > 3);
 }

@@ -28,10 +28,6 @@ bool isLoaded(const Layer& layer, int frame) {
 
 uint64_t memoryForVolumes() { return volumeMemory > 0 ? volumeMemory.load() : availableMemory(); }
 
-bool isLarge(const VolumeInfo& info) {
-    return Voxels{info.type, info.size}.bytes() > memoryForVolumes() / 4;
-}
-
 /// Nothing where the volume is better read whole.
 std::optional<VoxelFile> leftInFile(const std::shared_ptr<VolumeSource>& source, int channel,
                                     int frame, Team* team, Progress& progress) {
@@ -45,6 +41,10 @@ std::optional<VoxelFile> leftInFile(const std::shared_ptr<VolumeSource>& source,
 }
 
 }  // namespace
+
+bool isLarge(const VolumeInfo& info) {
+    return Voxels{info.type, info.size}.bytes() > memoryForVolumes() / 4;
+}
 
 void setVolumeMemory(std::optional<uint64_t> bytes) { volumeMemory = bytes.value_or(0); }
 

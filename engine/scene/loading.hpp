@@ -7,6 +7,7 @@ namespace lucivox {
 /// The memory that the whole process should keep volumes within. Any that would take over a
 /// quarter of it stays in its file. By default it is what is free.
 void setVolumeMemory(std::optional<uint64_t> bytes);
+[[nodiscard]] bool isLarge(const VolumeInfo& info);
 
 /// Gives scenes their volumes. It keeps files open, so that going on to the next time step reads
 /// only that step. Use it from one thread at a time.

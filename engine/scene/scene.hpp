@@ -189,6 +189,7 @@ struct Scene {
 
     Annotations annotations;
     Film film;
+    bool mipmaps = false;  ///< whether a view smaller than the data samples a coarser level of it
 
     bool operator==(const Scene&) const = default;
 };

@@ -149,6 +149,7 @@ void fields(auto& field, Scene& scene) {
     field("size", scene.size);
     field("background", scene.background);
     field("samples", scene.samples);
+    field("mipmaps", scene.mipmaps);
     field("annotations", scene.annotations);
     field("film", scene.film);
 }

@@ -13,13 +13,6 @@ using ChoiceNames = std::array<std::string_view, 3>;
 constexpr ChoiceNames backendNames{"auto", "cuda", "cpu"};
 constexpr ChoiceNames instructionSetNames{"baseline", "avx2", "avx512"};
 
-size_t choiceIndex(const ChoiceNames& names, std::string_view name, std::string_view what) {
-    const auto found = std::ranges::find(names, name);
-    if (found == names.end())
-        fail("there is no {} \"{}\"; {}", what, name, suggest(name, {names.begin(), names.end()}));
-    return found - names.begin();
-}
-
 InstructionSet defaultInstructionSet() {
     const char* const forced = std::getenv("LUCIVOX_ISA");
     if (!forced || *forced == '\0') return availableInstructionSets().back();
@@ -39,7 +32,7 @@ std::shared_ptr<DeviceDriver> openCudaDriver(int /*ordinal*/) {
 std::string_view backendName(Backend backend) { return backendNames.at(size_t(backend)); }
 
 Backend parseBackend(std::string_view name) {
-    return Backend(choiceIndex(backendNames, name, "back end"));
+    return Backend(choose(name, {backendNames.begin(), backendNames.end()}));
 }
 
 std::string_view instructionSetName(InstructionSet set) {
@@ -47,7 +40,7 @@ std::string_view instructionSetName(InstructionSet set) {
 }
 
 InstructionSet parseInstructionSet(std::string_view name) {
-    return InstructionSet(choiceIndex(instructionSetNames, name, "instruction set"));
+    return InstructionSet(choose(name, {instructionSetNames.begin(), instructionSetNames.end()}));
 }
 
 std::vector<InstructionSet> availableInstructionSets() {

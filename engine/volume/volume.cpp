@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/core/memory.hpp>
 #include <lucivox/core/parallel.hpp>
 #include <lucivox/volume/labels.hpp>
+#include <lucivox/volume/pyramid.hpp>
 
 namespace lucivox {
 namespace {
@@ -69,6 +71,33 @@ void Volume::forEachSlab(const std::function<void(int64_t, int64_t)>& visit) con
 Voxels Volume::thinnedBy(int64_t step) const {
     return gatherVoxels(file_ ? file_->overview : voxels_, Index3{0}, thinned(info_.size, step),
                         file_ ? step / overviewStep(info_.size) : step);
+}
+
+std::shared_ptr<const Volume> Volume::mipLevel(size_t level) const {
+    const std::scoped_lock lock{mipChain_->mutex};
+    auto& kept = mipChain_->levels[level];
+    if (kept) return kept;
+    const std::vector<PyramidLevel> pyramid = pyramidOf(info_, 1);
+    Voxels coarse{info_.type, pyramid.at(level).info.size};
+    const auto bytes = allocateBytes(coarse.bytes());
+    // Slabs are a whole number of the level's slices deep.
+    const int64_t depth = std::max(std::bit_ceil<uint64_t>(file_ ? file_->slabDepth : info_.size.z),
+                                   uint64_t{1} << level);
+    for (int64_t z = 0, filled = 0; z < info_.size.z; z += depth) {
+        Voxels slab =
+            region({0, 0, z}, {info_.size.x, info_.size.y, std::min(depth, info_.size.z - z)});
+        for (size_t i = 1; i <= level; ++i) slab = shrink(slab, pyramid[i].factor, false);
+        std::copy_n(slab.data.get(), slab.bytes(), bytes.get() + filled);
+        filled += static_cast<int64_t>(slab.bytes());
+    }
+    coarse.data = bytes;
+
+    Volume made{coarse, pyramid[level].info, channel_, frame_};
+    made.serial_ = serial_;
+    std::call_once(made.measured_->statisticsOnce,
+                   [&] { made.measured_->statistics = statistics(); });
+    std::call_once(made.measured_->labelsOnce, [] {});
+    return kept = std::make_shared<Volume>(std::move(made));
 }
 
 Volume Volume::fromColors(const std::vector<Voxels>& channels, VolumeInfo info, int frame) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -35,12 +36,15 @@ public:
     /// Every `step`th voxel. The step is a multiple of overviewStep().
     [[nodiscard]] Voxels thinnedBy(int64_t step) const;
 
+    /// A level of its pyramidOf(), from 1 on, which is kept once made. It takes over this volume's
+    /// statistics, and so its default look. Not for labels or colours.
+    [[nodiscard]] std::shared_ptr<const Volume> mipLevel(size_t level) const;
     /// Packed RGBA bytes, for a colour volume.
     [[nodiscard]] const std::optional<Voxels>& colors() const { return colors_; }
     [[nodiscard]] int channel() const { return channel_; }
     [[nodiscard]] int frame() const { return frame_; }
 
-    /// Unique in this process, unlike an address: the key for whatever is derived from the voxels.
+    /// Unique in this process, unlike an address; only a volume and its mip levels share one.
     [[nodiscard]] uint64_t serial() const { return serial_; }
 
     /// Measured when first asked for.
@@ -61,6 +65,11 @@ private:
         std::vector<int64_t> ids;
     };
 
+    struct MipChain {
+        std::mutex mutex;
+        std::map<size_t, std::shared_ptr<const Volume>> levels;
+    };
+
     VolumeInfo info_;
     Voxels voxels_;
     std::shared_ptr<const VoxelFile> file_;
@@ -68,6 +77,7 @@ private:
     int channel_, frame_;
     uint64_t serial_;
     std::shared_ptr<Measured> measured_ = std::make_shared<Measured>();
+    std::shared_ptr<MipChain> mipChain_ = std::make_shared<MipChain>();
 };
 
 }  // namespace lucivox

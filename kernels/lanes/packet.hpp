@@ -32,6 +32,15 @@ struct Mask {
     using Bits = IntLanes;
     LUCIVOX_KERNEL Mask(bool value = false) : bits(IntLanes{} - int{value}) {}
 #endif
+    // Written out, or g++ copies a struct that holds one as whole vectors, and each such load
+    // stalls behind the narrow store of these bits.
+    LUCIVOX_KERNEL Mask(const Mask& other)
+        : bits{other.bits} {}                            // NOLINT(modernize-use-equals-default)
+    LUCIVOX_KERNEL Mask& operator=(const Mask& other) {  // NOLINT(modernize-use-equals-default)
+        bits = other.bits;
+        return *this;
+    }
+
     LUCIVOX_KERNEL static Mask from(Bits bits) {
         Mask mask;
         mask.bits = bits;
@@ -184,7 +193,7 @@ LUCIVOX_KERNEL T select(Mask mask, const T& whereSet, const T& elsewhere) {
 LUCIVOX_KERNEL bool laneOf(Mask mask, int lane) { return (laneBits(mask) >> lane & 1) != 0; }
 
 template <class Number, class... Lanes>
-LUCIVOX_KERNEL Number laneOf(Packet<Number, Lanes...> packet, int lane) {
+LUCIVOX_KERNEL Number laneOf(const Packet<Number, Lanes...>& packet, int lane) {
     return packet.lanes[lane];
 }
 

@@ -72,7 +72,7 @@ LUCIVOX_KERNEL int multiplyWrapping(int a, int b) {
 }
 
 template <class T>
-LUCIVOX_KERNEL T laneOf(T value, int /*lane*/) {
+LUCIVOX_KERNEL T laneOf(const T& value, int /*lane*/) {
     return value;
 }
 

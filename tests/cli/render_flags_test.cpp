@@ -121,10 +121,13 @@ TEST_F(RenderFlags, FilesWithNumberedOutputsAreATimeSeries) {
 }
 
 TEST_F(RenderFlags, NumberedFilesPlayInTheOrderOfTheirNumbers) {
-    // As a shell lists them, with the last step marked.
+    // As a shell lists them, or counting down, with the last step marked.
     for (const auto& [names, last] : {std::pair{"s.1.nrrd s.10.nrrd s.2.nrrd", "s.10.nrrd"},
                                       {"t0.25.nrrd t0.5.nrrd t0.125.nrrd", "t0.5.nrrd"},
-                                      {"u-10.nrrd u-2.nrrd u-1.nrrd", "u-1.nrrd"}}) {
+                                      {"u-10.nrrd u-2.nrrd u-1.nrrd", "u-1.nrrd"},
+{"v1.10.nrrd v1.2.nrrd v1.9.nrrd", "v1.10.nrrd"},
+{"w10.nrrd w8.nrrd w9.nrrd", "w10.nrrd"},
+{"x3.nrrd x2.nrrd x1.nrrd", "x1.nrrd"}}) {
         for (const std::string_view name : split(names))
             copy(folder / (name == last ? "b.nrrd" : "a.nrrd"), folder / std::string{name});
         render(fmt::format("--each {} -o t%d.png", names));

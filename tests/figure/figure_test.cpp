@@ -58,6 +58,17 @@ TEST_F(Figure, AScaleBarIsAsLongAsAnObjectOfItsLength) {
     EXPECT_THAT([&] { (void)renderFigure(renderer, scene); }, failsWith("500 mm", "1001 wide"));
 }
 
+TEST_F(Figure, AScaleBarMeasuresThePanelsOfAMontage) {
+    scene.plugin = "montage";
+    scene.params = {{"columns", 3.0}, {"rows", 2.0}};
+    scene.layers[0].transfer = {{{0, {0, 1, 0}}}, {{0, 1}}};
+    scene.annotations = {.scaleLength = 20, .color = {{1, 0, 0}}};
+    scene.size = {900, 600};
+    scene.camera.zoom = .7;
+    const Image image = renderFigure(renderer, scene);
+    EXPECT_NEAR(longestRun(image, {255, 0, 0, 255}), longestRun(image, {0, 255, 0, 255}), 2);
+}
+
 TEST_F(Figure, AColourBarRunsThroughTheLayersColoursOnItsScale) {
     scene.size = {400, 400};
     scene.layers[0].transfer = {{{1, {0, 0, 1}}, {1000, {1, 0, 0}}}, {{1, 0}}};

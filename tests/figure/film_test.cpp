@@ -8,6 +8,7 @@
 #include <lucivox/scene/loading.hpp>
 
 #include "figure_fixture.hpp"
+#include "support/resident_memory.hpp"
 
 namespace lucivox::test {
 namespace {
@@ -45,6 +46,21 @@ TEST_F(Films, EachFrameOfAnOrbitIsTheStillFromThatSide) {
         scene.camera = Framing::exactly(start.orbited(frame / 12.0));
         EXPECT_TRUE(readPng(names(frame)) == renderFigure(renderer, scene)) << frame;
     }
+}
+
+TEST_F(Films, AThousandFramesTakeNoMoreMemoryThanTwenty) {
+    // Each frame has a transfer function of its own.
+    const auto film = [&](int frames) {
+        scene.film = {.orbit = true,
+                      .keys = {{.at = frames - 1, .layers = {{.range = {{20, 30}}}}}}};
+        EXPECT_EQ(writeFrames(renderer, scene, names), frames);
+        return renderer.resources().report().entries.size();
+    };
+    scene.size = {160, 120};
+    const size_t resources = film(20);
+    const MemoryMark memory;
+    EXPECT_LE(film(1000), resources);
+    memory.expectGrowthBelow(16 << 20);  // the images alone would take 73 MiB
 }
 
 TEST_F(Films, ATimeSeriesKeepsTheWindowOfItsFirstStep) {
@@ -122,6 +138,16 @@ TEST_F(Films, TheEyeGoesRoundTheTargetAndZoomsByRatio) {
     const Timeline turning{renderer, scene, 1};
     EXPECT_LT(turning.sceneAt(2).camera.position->x, -8);
     EXPECT_NEAR(renderer.camera(turning.sceneAt(5)).axes().forward.z, -1, 1e-9);
+}
+
+TEST_F(Films, AListOfAnotherLengthArrivesWithItsKey) {
+    using Levels = std::vector<double>;
+    scene.plugin = "iso";
+    scene.params = {{"levels", Levels{1, 2}}};
+    scene.film.keys = {{.at = 2, .params = {{"levels", Levels{5}}}}};
+    const Timeline timeline{renderer, scene, 1};
+    EXPECT_EQ(std::get<Levels>(timeline.sceneAt(1).params.at("levels")), (Levels{1, 2}));
+    EXPECT_EQ(std::get<Levels>(timeline.sceneAt(2).params.at("levels")), Levels{5});
 }
 
 TEST_F(Films, AClippingPlaneComesInFromOutsideTheVolume) {

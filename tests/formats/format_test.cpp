@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include <lucivox/core/files.hpp>
+#include <lucivox/io/text.hpp>
 #include <lucivox/volume/survey.hpp>
 
 namespace lucivox::test {
@@ -49,9 +50,7 @@ testing::AssertionResult placedAt(const VolumeSource& source, const glm::dmat4& 
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
     EXPECT_THAT(text, HasSubstr(std::string{from}));
-    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-    return text;
+    return lucivox::replaced(std::move(text), from, to);
 }
 
 std::string savedOnWindows(const std::string& text) {

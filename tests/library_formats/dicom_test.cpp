@@ -1,3 +1,5 @@
+#include <glm/geometric.hpp>
+
 #include <lucivox/core/files.hpp>
 
 #include "dicom_writer.hpp"
@@ -118,6 +120,31 @@ TEST_F(Dicom, EnhancedFramesArePlacedByTheirFunctionalGroups) {
                           .file());
     EXPECT_TRUE(placedAt(*source, axial(3)));
     EXPECT_EQ(realValues(*source, {{0, 0, 0}, {4, 3, 1}}), ramp(12, 12));
+}
+
+TEST_F(Dicom, ASegmentationIsOneLabelMapWithItsNamesAndColours) {
+    const auto maskOf = [](uint16_t segment) {
+        return DicomWriter{}
+            .sequence(0x0020'9113, {DicomWriter{}.set(positionTag, "DS", R"(10\20\0)")})
+            .sequence(0x0062'000a, {DicomWriter{}.word(0x0062'000b, segment)});
+    };
+    const auto named = [](uint16_t segment, const char* name) {
+        return DicomWriter{}.word(0x0062'0004, segment).set(0x0062'0005, "LO", name);
+    };
+    const std::string redInLab = "\x4b\x88\xe7\xd0\xf7\xc3";
+    // Frames of twelve bits follow each other with no padding: pixels 0 to 2, then 2 and 11.
+    const std::string masks{"\x07\x40\x80\0", 4};
+    const auto source = open("a.dcm", slice(0, 0)
+        .set(0x0008'0005, "CS", "ISO_IR 100").set(0x0008'0060, "CS", "SEG").set(0x0062'0001, "CS", "BINARY")
+        .set(0x0028'0008, "IS", "2").word(0x0028'0100, 1).word(0x0028'0101, 1).word(0x0028'0102, 0)
+        .sequence(0x0062'0002, {named(1, "Liver"), named(2, "L\xe4sion").set(0x0062'000d, "US", redInLab)})
+        .sequence(0x5200'9230, {maskOf(1), maskOf(2)}).set(pixelsTag, "OB", masks).file());
+    EXPECT_EQ(source->info().content, Content::Labels);
+    EXPECT_THAT(realValues(*source), testing::ElementsAre(1, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 2));
+    const std::vector<LabelInfo>& labels = source->info().channelInfo.at(0).labels;
+    EXPECT_EQ(labels.at(0).name, "Liver");
+    EXPECT_EQ(labels.at(1).name, "Läsion");
+    EXPECT_LT(distance(labels.at(1).color.value(), {1, 0, 0}), .01);
 }
 
 TEST_F(Dicom, ADoseGridIsInGrayAtItsOffsets) {

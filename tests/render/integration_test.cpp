@@ -160,6 +160,17 @@ TEST_P(Integration, AdaptiveStepsAreAsGoodAsHalfAVoxelOr50Decibels) {
     });
 }
 
+TEST_P(Integration, AThinShellShowsNoWoodGrain) {
+    // It is one voxel thick at half its peak, in data so smooth that strides would else be long.
+    Scene scene = sceneOf(Grid{Index3{64}}.sample([](dvec3 p) { return length(p); }),
+                          {{{0, dvec3{1}}}, {{23, 0}, {24, .4}, {25, 0}}}, 56);
+    scene.size = {160, 160};
+    const Image usual = render(scene);
+    scene.params["step"] = 1.0 / 32;
+    EXPECT_GT(middleOf(usual).x, 30);
+    EXPECT_GE(compareImages(usual, render(scene)).decibels, 45);
+}
+
 TEST_P(Integration, EmptyAndSmoothSpaceCostFewSamples) {
     Scene scene = sceneOf(Grid{Index3{96}}.sample(ball(dvec3{0}, 10)), ramp(.3), 96);
     const uint64_t plain = uint64_t{64} * 64 * 96 * 2;

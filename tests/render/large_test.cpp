@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "phantoms.hpp"
 #include "support/errors.hpp"
 
@@ -104,6 +106,23 @@ TEST_P(Large, AnAxisPastTheDevicesLimitKeepsEveryVoxel) {
                         2 * oneStep);
         }
     }
+}
+
+TEST_P(Large, ARenderUnderWayCanBeCancelledAndTheNextIsWhole) {
+    const Scene scene = lumpyScene();
+    Scene endless = scene;
+    endless.samples = 65536;
+    Renderer tight{device(), bytesOf(scene) / 4};
+    Progress progress;
+    const std::jthread user{[&](const std::stop_token& over) {
+        const auto underWay = [](const Progress::State& state) {
+            return state.stage == "Rendering" && state.fraction > 0;
+        };
+        while (!over.stop_requested() && !underWay(progress.state())) std::this_thread::yield();
+        progress.cancel();
+    }};
+    EXPECT_THROW((void)tight.render(endless, progress), Cancelled);
+    EXPECT_LE(compareImages(tight.render(scene), render(scene)).largest, 1);
 }
 
 TEST_P(Large, ASketchIsCoarseUntilTheBricksHaveBeenLoaded) {

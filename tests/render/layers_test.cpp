@@ -124,6 +124,50 @@ TEST_P(Layers, AMaskKeepsALayerWithinItsVisibleLabels) {
     EXPECT_EQ(image.at(16, 32).w, 0);
 }
 
+TEST_P(Layers, SkippingChangesNothingAmongLayersAndMasks) {
+    const glm::dmat3 turned = rotate(glm::dmat4{.8}, .5, dvec3{1, 2, 3});
+    const Field islands = [](dvec3 p) {
+        return length(p - dvec3{9, 0, 3}) < 8 ? 1 : length(p + 11.0) < 5 ? 2 : 0;
+    };
+    const Layer fog{.transfer = ramp(.1, {1, .5, 0}),
+                    .volume = Grid{Index3{80}}.sample(ball(dvec3{0}, 25, 20))};
+    const Layer bead{.transfer = ramp(.6, {0, .5, 1}),
+                     .volume = Grid{Index3{70}, turned}.sample(ball({-8, 5, 2}, 5))};
+    // The mask's grid covers only a part of the fog's.
+    Layer mask{.kind = LayerKind::Labels,
+               .volume = Grid{Index3{50}, turned, VoxelType::U8}.sample(islands)};
+    mask.visible = false;
+    Layer masked = fog;
+    masked.mask = 1;
+    for (const std::vector<Layer>& layers :
+         {std::vector{fog, bead}, {masked, mask}, {masked, mask, bead}})
+        for (const char* plugin : {"dvr", "iso", "mip", "minip", "average"}) {
+            const Scene scene{.layers = layers,
+                              .plugin = plugin,
+                              .params = {{"step", .7}},
+                              .camera = squareOn({1, .8, .5}, 60),
+                              .size = {96, 96},
+                              .background = {.5, .5, .5, 1}};
+            Scene plodding = scene;
+            plodding.params["skipping"] = false;
+            EXPECT_LE(difference(scene, plodding), 1)
+                << plugin << ", " << layers.size() << " layers";
+        }
+    const auto samples = [&](std::vector<Layer> layers) {
+        return renderer().countSamples({.layers = std::move(layers),
+                                        .params = {{"step", .7}},
+                                        .camera = squareOn({1, .8, .5}, 60),
+                                        .size = {32, 32}});
+    };
+    EXPECT_LT(samples({masked, mask}), samples({fog}) * 3 / 4);
+}
+
+TEST_P(Layers, LabelsWithNoBackgroundShowInEveryPlugin) {
+    const Scene scene = labelScene([](dvec3 p) { return p.x > 0 ? 3 : 4; }, {{3}});
+    for (const std::string& plugin : renderer().plugins().names())
+        EXPECT_GT(floats(withPlugin(scene, plugin)).at(4, 40).w, .5) << plugin;
+}
+
 TEST_P(Layers, AColourVolumeKeepsItsOwnColours) {
     std::vector<Voxels> channels;
     for (const double value : {200, 100, 50})

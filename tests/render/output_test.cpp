@@ -57,14 +57,17 @@ TEST_P(Output, AHighlightThatOutshinesItsAlphaRaisesIt) {
 }
 
 TEST_P(Output, PartsOfAnImageJoinWithNoSeam) {
-    const Scene scene = orangeBall();
-    const Image whole = render(scene);
-    const Surface surface{
-        Array{device(), ArrayDesc::plain2D({21, 19}, {TexelType::U8, 4}).withLoadStore()}};
-    renderer().draw(scene, surface, {.corner = {13, 17}, .rows = {{0, 7}}});
-    renderer().draw(scene, surface, {.corner = {13, 17}, .rows = {{7, 12}}});
-    const auto part = surface.array().download<glm::u8vec4>();
-    for (int i = 0; i < 21 * 19; ++i) ASSERT_EQ(part[i], whole.at(13 + i % 21, 17 + i / 21));
+    for (const Scene& scene :
+         {orangeBall(), withPlugin(orangeBall(), "montage", {{"rows", 3.0}})}) {
+        const Image whole = render(scene);
+        const Surface surface{
+            Array{device(), ArrayDesc::plain2D({21, 19}, {TexelType::U8, 4}).withLoadStore()}};
+        renderer().draw(scene, surface, {.corner = {13, 17}, .rows = {{0, 7}}});
+        renderer().draw(scene, surface, {.corner = {13, 17}, .rows = {{7, 12}}});
+        const auto part = surface.array().download<glm::u8vec4>();
+        for (int i = 0; i < 21 * 19; ++i)
+            ASSERT_EQ(part[i], whole.at(13 + i % 21, 17 + i / 21)) << scene.plugin;
+    }
 }
 
 TEST_P(Output, SupersamplingGivesAnEdgePixelItsCoveredShare) {

@@ -30,6 +30,11 @@ inline glm::dmat3 spacings(dvec3 spacing) { return scale(glm::dmat4{1}, spacing)
 /// 1 inside, falling evenly to 0 over `edge` about the radius.
 Field ball(dvec3 centre, double radius, double edge = 2);
 
+/// On a grid of even width: 1 in every `period`th voxel along x, and 0 between.
+inline Field walls(int period) {
+    return [=](dvec3 p) { return std::lround(p.x + 5000.5) % period == 0; };
+}
+
 /// One colour, with an opacity that rises from nothing at 0 to `opacity` at 1.
 inline TransferFunction ramp(double opacity, dvec3 color = dvec3{1}) {
     return {{{0, color}}, {{0, 0}, {1, opacity}}};

@@ -79,6 +79,30 @@ TEST_P(BuiltIn, AMontageHasEvenlySpacedSlicesInReadingOrder) {
                     .5 + (30.5 - 61 * (tile + .5) / 8) / 100, oneStep / 2);
 }
 
+TEST_P(BuiltIn, EachPanelOfAMontageIsTheWholeViewShrunk) {
+    const Field field = [](dvec3 p) { return .5 + dot(p, dvec3{.01, .004, -.005}); };
+    // Neither side is a multiple of the panels along it.
+    Scene scene = withPlugin(sceneOf(Grid{}.sample(field), grey(), 12), "montage",
+                             {{"columns", 3.0}, {"rows", 2.0}});
+    scene.size = {100, 47};
+    const FloatImage image = floats(scene);
+    for (int y = 0; y < 47; ++y)
+        for (int x = 0; x < 100; ++x) {
+            const glm::dvec2 place = glm::dvec2{x + .5, y + .5} / glm::dvec2{100 / 3.0, 47 / 2.0};
+            const glm::dvec2 offset = (fract(place) - .5) * glm::dvec2{100, 47 * 1.5} * (12.0 / 47);
+            const double depth = 16 - 32 * (std::floor(place.y) * 3 + std::floor(place.x) + .5) / 6;
+            ASSERT_NEAR(image.at(x, y).x, field({-offset.x, depth, -offset.y}), oneStep / 2)
+                << x << "," << y;
+        }
+}
+
+TEST_P(BuiltIn, AMontageAveragesTheVoxelsThatOnePixelCovers) {
+    // Each pixel covers six voxels, so single samples would all fall on one side of a wall.
+    const Scene scene = withPlugin(sceneOf(Grid{{192, 4, 192}}.sample(walls(3)), grey(), 192),
+                                   "montage", {{"columns", 2.0}, {"rows", 2.0}});
+    for (const glm::vec4 pixel : floats(scene).pixels) ASSERT_NEAR(pixel.x, 1.0 / 3, oneStep);
+}
+
 Scene cone() {
     return sceneOf(Grid{Index3{48}}.sample([](dvec3 p) { return 100 - length(p); }), ramp(1), 48);
 }
@@ -123,6 +147,16 @@ TEST_P(BuiltIn, PathsThroughASlabFollowBeerLambert) {
     scene.samples = 16;
     // Four standard errors of 65,536 draws.
     EXPECT_NEAR(meanOf(floats(scene)).w, 1 - std::pow(.95, 20), 4 * .48 / 256);
+}
+
+TEST_P(BuiltIn, RandomPathsRepeatExactly) {
+    Scene scene =
+        withPlugin(sceneOf(Grid{}.sample(ball(dvec3{0}, 10, 6)), ramp(.25), 24), "pathtrace");
+    scene.samples = 3;
+    const Image first = render(scene);
+    EXPECT_TRUE(Renderer{device()}.render(scene) == first);
+    scene.samples = 4;
+    EXPECT_FALSE(render(scene) == first);
 }
 
 TEST_P(BuiltIn, WhiteMatterInAWhiteFurnaceNeitherGainsNorLosesLight) {

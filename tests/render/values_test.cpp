@@ -1,10 +1,6 @@
-#include <unistd.h>
-
-#include <lucivox/core/files.hpp>
-#include <lucivox/io/text.hpp>
-
 #include "phantoms.hpp"
 #include "support/errors.hpp"
+#include "support/resident_memory.hpp"
 
 namespace lucivox::test {
 namespace {
@@ -135,14 +131,11 @@ TEST_P(Values, AllNanIsBlankAndAConstantIsSeenInEveryPlugin) {
 }
 
 TEST_P(Values, MemoryDoesNotGrowOverAThousandVolumes) {
-    const auto resident = [] {
-        return std::stoll(std::string{split(readFile("/proc/self/statm"))[1]}) * getpagesize();
-    };
     Scene scene = litBall(VoxelType::F32, 0, 100);
     scene.size = {4, 4};
     const auto first = scene.layers[0].volume;
     uint64_t onDevice = 0;
-    int64_t onHost = 0;
+    MemoryMark onHost;
     for (int i = 0; i < 1000; ++i) {
         const Voxels& voxels = first->voxels();
         scene.layers[0].volume = std::make_shared<Volume>(
@@ -150,12 +143,11 @@ TEST_P(Values, MemoryDoesNotGrowOverAThousandVolumes) {
         scene.layers[0].transfer.opacity[1].opacity = .2 + i % 2 * .1;
         render(scene);
         if (i == 101)
-            std::tie(onDevice, onHost) = std::pair{renderer().resources().usedBytes(), resident()};
+            std::tie(onDevice, onHost) =
+                std::pair{renderer().resources().usedBytes(), MemoryMark{}};
     }
     EXPECT_EQ(renderer().resources().usedBytes(), onDevice);
-#ifndef __SANITIZE_ADDRESS__  // which holds freed memory back, and finds leaks itself
-    EXPECT_LT(resident() - onHost, 16 << 20);  // the volumes alone would take 110 MiB
-#endif
+    onHost.expectGrowthBelow(16 << 20);  // the volumes alone would take 110 MiB
 }
 
 }  // namespace

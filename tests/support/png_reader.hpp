@@ -1,7 +1,5 @@
 #pragma once
 
-// A test that includes this links spng.
-
 #include <lucivox/core/error.hpp>
 #include <lucivox/io/byte_stream.hpp>
 #include <lucivox/io/png_file.hpp>

@@ -36,7 +36,7 @@ TEST(DeviceChoosing, TheEnvironmentForcesAnInstructionSetUnlessTheCallerNamesOne
     EXPECT_THAT([] { return Device::cpu(); }, failsWith("LUCIVOX_ISA", "avx512"));
     unsetenv("LUCIVOX_ISA");
     EXPECT_EQ(Device::cpu().instructionSet(), widest);
-    EXPECT_THAT([] { return parseBackend("cdua"); }, failsWith("no back end", "cuda"));
+    EXPECT_THAT([] { return parseBackend("cdua"); }, failsWith("cdua", "did you mean", "cuda"));
 }
 
 using Devices = Probing;

@@ -129,6 +129,10 @@ void Desktop::drag(glm::ivec2 from, glm::ivec2 to, int button) const {
                     button, to.x, to.y, button));
 }
 
+void Desktop::doubleClick(glm::ivec2 at) const {
+    act(fmt::format("mousemove {} {} click --delay 0 --repeat 2 1", at.x, at.y));
+}
+
 void Desktop::turnWheel(glm::ivec2 at, int steps) const {
     act(fmt::format("mousemove {} {} click --delay 0 --repeat {} {}", at.x, at.y, std::abs(steps),
                     steps > 0 ? 4 : 5));

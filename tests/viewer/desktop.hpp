@@ -57,6 +57,7 @@ public:
     void press(const std::string& keys) const;
     void type(const std::string& text) const;
     void drag(glm::ivec2 from, glm::ivec2 to, int button = 1) const;
+    void doubleClick(glm::ivec2 at) const;
     void turnWheel(glm::ivec2 at, int steps) const;
 
     /// The screen, whose top left corner is the viewer's.

@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <lucivox/figure/annotations.hpp>
 #include <lucivox/core/files.hpp>
 #include <lucivox/scene/defaults.hpp>
 #include <lucivox/scene/framing.hpp>

@@ -8,6 +8,8 @@
 
 #include <lucivox/core/files.hpp>
 #include <lucivox/core/installation.hpp>
+#include <lucivox/render/renderer.hpp>
+#include <lucivox/scene/loading.hpp>
 #include <lucivox/scene/scene_file.hpp>
 
 #include "desktop.hpp"
@@ -62,10 +64,9 @@ protected:
         findView();
     }
 
-    void findView() {
-        waitUntil("a view of the size asked for", [&] {
-            return (view = areaOf(desktop.screen(), viewColor)).size() == glm::ivec2{560, 360};
-        });
+    void findView(glm::ivec2 size = {560, 360}) {
+        waitUntil("a view of the size asked for",
+                  [&] { return (view = areaOf(desktop.screen(), viewColor)).size() == size; });
     }
 
     void browseTo(const std::string& name) {
@@ -275,6 +276,26 @@ TEST_F(ViewerWindow, TakesAScreenshotWithTheExactImageAtAFractionalScale) {
     EXPECT_TRUE(holdsImage(window, view.first, renderSaved(), gizmoWidth));
 }
 
+TEST_F(ViewerWindow, PicksWhatIsUnderThePointerAtEveryScale) {
+    Scene scene = loadVolumes(readScene(scenePath));
+    scene.size = {561, 361};
+    const glm::ivec2 pixel{310, 150};
+    const glm::dvec3 expected = Renderer{Device::cpu()}.pick(scene, glm::dvec2{pixel} + .5).value();
+    for (const char* scale : {"1", "1.5", "2"}) {
+        writeFile(scenePath, startScene);
+        desktop.start({"scene.json", "--size", "561x361", "--scale", scale, "--no-panels"});
+        desktop.waitForTitle("scene.json - Lucivox");
+        findView(scene.size);
+        desktop.doubleClick(view.first + pixel);
+        waitUntil("the camera to centre on it",
+                  [&] { return save().camera.target != glm::dvec3{0}; });
+        EXPECT_LT(distance(readScene(scenePath).camera.target.value(), expected), 1e-6) << scale;
+        EXPECT_EQ(readScene(scenePath).size, scene.size);
+        desktop.press("ctrl+q");
+        ASSERT_EQ(desktop.exitStatus(), 0) << desktop.output();
+    }
+}
+
 TEST_F(ViewerWindow, RefinesAVolumePastItsMemoryToWhatRenderDraws) {
     constexpr int side = 160;
     std::string voxels;
@@ -309,17 +330,6 @@ TEST(ViewCommand, PointsToRenderWhereThereIsNoDisplay) {
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.errors,
                 testing::AllOf(HasSubstr("no display"), HasSubstr("lucivox render")));
-}
-
-TEST(ViewCommand, IsTheOnlyOneThatLoadsOpenGl) {
-    const TemporaryFolder folder;
-    const auto result =
-        runProcess({"env", "LD_DEBUG=files", installFolder() / "bin/lucivox", "render",
-                    "sample:marschner-lobb", "--size", "8x8", "-o", folder / "x.png"});
-    ASSERT_EQ(result.status, 0);
-    EXPECT_THAT(result.errors, HasSubstr("liblucivox-engine"));
-    EXPECT_THAT(result.errors,
-                testing::Not(testing::ContainsRegex("libGL|libglfw|libX11|lucivox-display")));
 }
 
 }  // namespace

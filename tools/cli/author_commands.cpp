@@ -5,6 +5,7 @@
 #include <lucivox/core/files.hpp>
 #include <lucivox/core/installation.hpp>
 #include <lucivox/io/text.hpp>
+#include <lucivox/render/canvas.hpp>
 #include <lucivox/render/conformance.hpp>
 
 #include "commands.hpp"
@@ -39,12 +40,10 @@ void runNewPlugin(const Named& options) {
     std::string type;
     for (const auto word : split(name, "-_"))
         type.append(1, static_cast<char>(std::toupper(word[0]))).append(word.substr(1));
-    std::string text = readFile(assetFolder() / "templates/plugin.cu.in");
+    const std::string text =
+        replaced(readFile(assetFolder() / "templates/plugin.cu.in"), "@NAME@", name);
     // The ending keeps a name such as "color" clear of the engine's own types.
-    for (const auto& [mark, value] : {std::pair{"@NAME@", name}, {"@TYPE@", type + "Plugin"}})
-        for (size_t at = text.find(mark); at != text.npos; at = text.find(mark))
-            text.replace(at, std::strlen(mark), value);
-    writeFile(file, text);
+    writeFile(file, replaced(text, "@TYPE@", type + "Plugin"));
     fmt::print("{}\n", file);
     fmt::print(stderr, "Next: lucivox render sample:head --plugin {} -o {}.png\n", file, name);
 }
@@ -94,11 +93,9 @@ void runPixel(const PixelOptions& given) {
             fail("--at {}: is outside the image of {}x{}", given.pixel, scene.size.x, scene.size.y);
         pixel = {at[0], at[1]};
     }
-    const Surface surface{
-        Array{renderer.device(), ArrayDesc::plain2D({1, 1}, {TexelType::U8, 4}).withLoadStore()}};
-    const Buffer sum{renderer.device(), sizeof(glm::vec4)};
-    renderer.draw(scene, surface, {.sums = &sum, .corner = pixel});
-    const glm::vec4 color = sum.download<glm::vec4>()[0];
+    const Canvas canvas{renderer.device(), {1, 1}, TexelType::U8, true};
+    renderer.draw(scene, canvas.surface, {.sums = &*canvas.sums, .corner = pixel});
+    const glm::vec4 color = canvas.sums->download<glm::vec4>()[0];
     fmt::print("{} {} {} {}\n", color.x, color.y, color.z, color.w);
 }
 

@@ -7,7 +7,7 @@
 #include <lucivox/scene/defaults.hpp>
 
 #include "commands.hpp"
-#include "scene_options.hpp"
+#include "output_guard.hpp"
 
 namespace lucivox::cli {
 namespace {
@@ -56,7 +56,7 @@ double editMilliseconds(FrameTimer& timer, Scene scene, Look look) {
 
 void runBench(const BenchOptions& options) {
     auto [renderer, scene] = startJob(options.scene);
-    if (!options.output.empty()) checkOutput(options.output, options.scene, scene);
+    if (!options.output.empty()) OutputGuard{options.scene, scene}.check(options.output);
     if (options.edit && kindOf(scene.layers[0]) == LayerKind::Labels)
         fail("--edit: the first layer is a label map, which has no transfer function");
     const Camera camera = renderer.camera(scene);

@@ -31,8 +31,7 @@ void runConvert(const ConvertOptions& options) {
     const TerminalProgress watcher{progress};
     const auto source = openVolume(options.input, options.open, progress);
     const VolumeInfo& info = source->info();
-    for (const std::string& note : info.notes)
-        printMessage(fmt::format("{}: {}", printable(options.input), note));
+    printNotes(options.input, info.notes);
     const int levels = convertToOmeZarr(*source, options.output, memory, progress);
     printMessage(fmt::format("wrote {} levels: {}", levels, options.output));
     if (info.space == WorldSpace::Ras || info.slope != 1 || info.intercept != 0)

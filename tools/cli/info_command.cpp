@@ -34,11 +34,7 @@ std::array<double, 4> matrixRow(const glm::dmat4& matrix, int row) {
     return {matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]};
 }
 
-const char* contentName(Content content) {
-    constexpr std::array names{"unknown",     "ct",     "mr",   "microscopy",
-                               "density_map", "labels", "color"};
-    return names.at(static_cast<size_t>(content));
-}
+std::string contentName(Content content) { return choices(content).at(static_cast<size_t>(content)); }
 
 std::optional<double> probeValue(VolumeSource& source, const Probe& probe, Progress& progress) {
     const auto& info = source.info();
@@ -191,8 +187,7 @@ void printInfoSummary(const VolumeReport& report, const InfoOptions& options) {
 
 void runInfo(const InfoOptions& options) {
     const auto report = examine(options);
-    for (const auto& note : report.info.notes)
-        fmt::print(stderr, "{}: {}\n", printable(options.input), note);
+    printNotes(options.input, report.info.notes);
     if (options.json)
         printInfoJson(report);
     else

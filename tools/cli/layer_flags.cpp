@@ -12,6 +12,7 @@
 #include <lucivox/scene/layer_edits.hpp>
 
 #include "flag_values.hpp"
+#include "terminal_progress.hpp"
 
 namespace lucivox::cli {
 namespace {
@@ -160,11 +161,8 @@ void addClipPlane(const LayerEdit& edit) {
         plane = {positionIn(edit.scene, &words[0]),
                  {numberIn(words[3]), numberIn(words[4]), numberIn(words[5])}};
     } else if (words.size() == 1) {
-        constexpr std::array<glm::dvec3, 6> sides{
-            {{0, 1, 0}, {0, -1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
         const Box bounds = boundsOf(edit.scene);
-        plane = {(bounds.min + bounds.max) / 2.0,
-                 sides.at(choose(words[0], choices(StandardView{})))};
+        plane = {(bounds.min + bounds.max) / 2.0, directionOf(choiceIn<StandardView>(words[0]))};
     } else {
         fail("expected a side such as left, or a point and a normal, as X,Y,Z,NX,NY,NZ");
     }
@@ -227,8 +225,7 @@ std::string asTyped(const LayerFlags::Use& use) {
 
 /// A preset's shading terms are those of the plugin that scenes start with.
 void takeShading(const Preset& preset, Scene& scene) {
-    for (const std::string& note : preset.notes)
-        fmt::print(stderr, "lucivox: {}: {}\n", preset.name, note);
+    printNotes(preset.name, preset.notes);
     if (scene.plugin != Scene{}.plugin) return;
     for (const auto& [key, value] : preset.params) scene.params[key] = value;
 }

@@ -40,9 +40,4 @@ void OutputGuard::check(const std::filesystem::path& output) const {
         fail("{}: cannot write: {}", output.string(), std::strerror(errno));
 }
 
-void checkOutput(const std::filesystem::path& output, const SceneOptions& options,
-                 const Scene& scene) {
-    OutputGuard{options, scene}.check(output);
-}
-
 }  // namespace lucivox::cli

@@ -2,6 +2,7 @@
 #include <lucivox/scene/import_presets.hpp>
 
 #include "commands.hpp"
+#include "terminal_progress.hpp"
 
 namespace lucivox::cli {
 namespace {
@@ -34,8 +35,7 @@ void runPresets(const PresetsOptions& options) {
         }
     }
     const Preset found = findPreset(options.name);
-    for (const std::string& note : found.notes)
-        fmt::print(stderr, "lucivox: {}: {}\n", found.name, note);
+    printNotes(found.name, found.notes);
     fmt::print("{}", formatPreset(found));
 }
 

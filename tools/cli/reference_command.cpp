@@ -20,12 +20,6 @@ struct Section {
     std::vector<Row> rows;
 };
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-        text.replace(at, from.size(), to);
-    return text;
-}
-
 /// A command that takes all the scene's flags lists only those that `render` lacks.
 std::vector<Section> commandSections() {
     const std::vector<CommandSummary> commands = summarise(addCommands);

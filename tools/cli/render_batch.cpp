@@ -93,7 +93,7 @@ void renderBatch(const RenderOptions& options, Progress& progress) {
         Scene scene = described;
         replaceFile(scene, first, files[index]);
         scene = loadVolumes(std::move(scene));
-        applyLooks(options.scene, scene);
+        applyAfterLoading(options.scene.layers, scene);
         for (const Layer& layer : scene.layers) (void)layer.volume->statistics();
         return scene;
     };

@@ -41,7 +41,7 @@ public:
         Scene scene = describedScene(options_.scene);
         applyPlugin(plugin_, renderer_.plugins(), scene);
         load(scene, progress);
-        applyLooks(options_.scene, scene);
+        applyAfterLoading(options_.scene.layers, scene);
         renderScene(options_, renderer_, std::move(scene), progress);
     }
 

@@ -15,6 +15,7 @@
 #include <lucivox/scene/scene_file.hpp>
 
 #include "flag_values.hpp"
+#include "number_order.hpp"
 #include "open_flags.hpp"
 #include "terminal_progress.hpp"
 
@@ -29,36 +30,6 @@ glm::ivec2 parseSize(const std::string& text) {
     if (std::min(side(0), side(1)) < 1 || std::max(side(0), side(1)) > maxImageSide)
         fail("--size {}: expected WIDTHxHEIGHT, each from 1 to {}", text, maxImageSide);
     return {side(0), side(1)};
-}
-
-/// A shell lists step_10 before step_2. Names that differ in one number go by that number, unless
-/// they count down or repeat, which can only be meant.
-void sortByNumber(std::vector<std::string>& names) {
-    if (names.size() < 2) return;
-    size_t first = names[0].size();
-    for (const std::string& name : names)
-        first = std::min<size_t>(first, std::ranges::mismatch(name, names[0]).in1 - name.begin());
-    const auto digitsBefore = [&](size_t end) {
-        return std::string_view{names[0]}.substr(0, end).find_last_not_of("0123456789") + 1;
-    };
-    first = digitsBefore(first);
-    if (first > 1 && names[0][first - 1] == '.') {
-        if (const size_t whole = digitsBefore(first - 1); whole < first - 1) first = whole;
-    }
-    std::vector<double> numbers;
-    std::map<double, std::string> sorted;
-    std::set<std::string> endings;
-    for (const std::string& name : names) {
-        double number = 0;
-        const auto read = std::from_chars(name.data() + first, name.data() + name.size(), number);
-        if (read.ec != std::errc{} || !std::isfinite(number)) return;
-        sorted[numbers.emplace_back(number)] = name;
-        endings.insert(read.ptr);
-    }
-    if (endings.size() > 1 || sorted.size() < names.size() ||
-        std::ranges::is_sorted(numbers, std::greater{}))
-        return;
-    std::ranges::copy(std::views::values(sorted), names.begin());
 }
 
 /// The scene file's "input:1" is the place where the volumes take turns, or else its first file.
@@ -89,9 +60,7 @@ std::vector<std::string> volumeInputs(const SceneOptions& options) {
 void printNotes(const Scene& scene) {
     std::set<std::string> told;
     for (const Layer& layer : scene.layers)
-        if (told.insert(layer.file).second)
-            for (const std::string& note : layer.volume->info().notes)
-                printMessage(fmt::format("{}: {}", printable(layer.file), note));
+        if (told.insert(layer.file).second) printNotes(layer.file, layer.volume->info().notes);
 }
 
 Scene describedScene(const SceneOptions& options) {
@@ -111,13 +80,10 @@ Scene describedScene(const SceneOptions& options) {
                 : withContext("--background", [&] { return parseColor(options.background); });
     if (options.frame) scene.frame = *options.frame;
     if (options.samples) scene.samples = options.samples;
+    if (options.mipmaps) scene.mipmaps = true;
     for (const auto& edit : options.edits) edit(scene);
     applyBeforeLoading(options.layers, scene);
     return scene;
-}
-
-void applyLooks(const SceneOptions& options, Scene& scene) {
-    applyAfterLoading(options.layers, scene);
 }
 
 void declareSceneFlags(Command& command, SceneOptions& options, Command::Need inputs) {
@@ -131,6 +97,8 @@ void declareSceneFlags(Command& command, SceneOptions& options, Command::Need in
     command.text("--background", options.background, "COLOR",
                  "#rrggbb, R,G,B[,A] from 0 to 1, or transparent");
     command.number("--samples", options.samples, 1, 1 << 20, "Rays for each pixel");
+    command.toggle("--mipmaps", options.mipmaps,
+                   "Average the voxels where they are smaller than pixels");
     command.number("--frame", options.frame, 0, 1 << 30, "The time step, counting from 0");
 
     command.group("Camera");
@@ -176,7 +144,7 @@ Job startJob(const SceneOptions& options) {
     }
     Job job = starting.get();
     job.scene.layers = std::move(scene.layers);
-    applyLooks(options, job.scene);
+    applyAfterLoading(options.layers, job.scene);
     if (options.machine.team && options.machine.team->rank > 0) return job;
     printNotes(job.scene);
     printBackend(job.renderer);

@@ -15,6 +15,7 @@ struct SceneOptions {
     PluginOptions plugin;
     std::string size, view, projection, background;
     std::optional<int> frame, samples;
+    bool mipmaps = false;
     SceneEdits edits;
     LayerFlags layers;
     /// Whether the volumes take turns in one place of the scene, starting with the first.
@@ -28,9 +29,6 @@ void declareSceneFlags(Command& command, SceneOptions& options,
 
 /// The inputs as a scene, with the flags applied that need neither the voxels nor the plugin.
 [[nodiscard]] Scene describedScene(const SceneOptions& options);
-
-/// Applies the flags that need the voxels.
-void applyLooks(const SceneOptions& options, Scene& scene);
 
 /// The inputs that are not scene files, in the order in which --each takes them.
 [[nodiscard]] std::vector<std::string> volumeInputs(const SceneOptions& options);
@@ -46,9 +44,5 @@ struct Job {
 
 /// Opens the device while it reads the inputs, applies the flags, and tells what it found.
 [[nodiscard]] Job startJob(const SceneOptions& options);
-
-/// Fails where writing `output` would destroy an input, or is bound to fail.
-void checkOutput(const std::filesystem::path& output, const SceneOptions& options,
-                 const Scene& scene);
 
 }  // namespace lucivox::cli

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <lucivox/io/text.hpp>
+
 #include <chrono>
 #include <condition_variable>
 #include <csignal>
@@ -48,6 +50,11 @@ Progress& interruptibleProgress() {
         if (before.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
     }
     return progress;
+}
+
+void printNotes(std::string_view source, const std::vector<std::string>& notes) {
+    for (const std::string& note : notes)
+        printMessage(fmt::format("{}: {}", printable(source), note));
 }
 
 void printMessage(std::string_view message) {

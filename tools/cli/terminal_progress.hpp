@@ -1,6 +1,7 @@
 #pragma once
 
 #include <thread>
+#include <vector>
 
 #include <lucivox/core/progress.hpp>
 
@@ -22,5 +23,7 @@ private:
 
 /// A line on standard error, in place of any progress bar there.
 void printMessage(std::string_view message);
+/// What a reader or an import had to say about `source`, a line each.
+void printNotes(std::string_view source, const std::vector<std::string>& notes);
 
 }  // namespace lucivox::cli

@@ -58,7 +58,7 @@ void runView(const ViewOptions& options) {
                 applyPlugin(given.plugin, renderer.plugins(), scene);
                 return renderer;
             },
-        .applyLooks = [&](Scene& scene) { applyLooks(given, scene); }};
+        .applyLooks = [&](Scene& scene) { applyAfterLoading(given.layers, scene); }};
     if (const std::string& screenshot = options.flags.screenshot; !screenshot.empty()) {
         if (!lowerCase(screenshot).ends_with(".png"))
             fail("--screenshot {}: the name must end in .png", screenshot);

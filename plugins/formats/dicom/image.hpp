@@ -41,6 +41,7 @@ struct Image {
     std::string modality, valueUnit;
     int64_t seriesNumber = 0;
     Content content = Content::Unknown;
+    std::vector<LabelInfo> segments;
     std::optional<double> frameSeconds, secondOfDay, repetitionSeconds;
     bool standsAlone = false;  ///< a volume in itself, whatever else is in its series
     bool framesAreTime = false;

@@ -5,10 +5,11 @@
 namespace lucivox::dicom {
 
 /// Group and element number. These are the only attributes that the reader looks at; none of them
-/// describes the patient, and none is free text.
+/// describes the patient, and only the name of a segment is free text.
 enum class Tag : uint32_t {
     StorageClass = 0x0002'0002,
     TransferSyntax = 0x0002'0010,
+    CharacterSet = 0x0008'0005,
     ImageType = 0x0008'0008,
     SopClass = 0x0008'0016,
     SopInstance = 0x0008'0018,
@@ -59,8 +60,12 @@ enum class Tag : uint32_t {
     DetectorInformation = 0x0054'0022,
     Units = 0x0054'1001,
     SegmentationType = 0x0062'0001,
-    SegmentIdentification = 0x0062'000a,
-    SegmentNumber = 0x0062'000b,
+    Segments = 0x0062'0002,
+SegmentNumber = 0x0062'0004,
+SegmentLabel = 0x0062'0005,
+SegmentIdentification = 0x0062'000a,
+    ReferencedSegment = 0x0062'000b,
+SegmentColor = 0x0062'000d,
     DoseUnits = 0x3004'0002,
     GridFrameOffsets = 0x3004'000c,
     DoseGridScaling = 0x3004'000e,

@@ -152,7 +152,7 @@ Voxels File::read(const std::string& dataset, const ArrayAxes& axes, const Selec
 Voxels File::readChunks(const std::string& dataset, const ChunkGrid& grid,
                         const Selection& selection, Progress& progress) {
     const int64_t chunkBytes = grid.chunkBytes();
-    const size_t room = chunkBytes + chunkBytes / 8 + 1024;  // compression can add a little
+    const size_t room = roomForFiltered(chunkBytes);
     const int64_t batch = std::clamp<int64_t>(batchBytes / chunkBytes, 1, 1024);
     Sandbox& library = sandbox(batch * (room + sizeof(ChunkHead)));
     ChunkGather gather{grid, selection};

@@ -14,21 +14,21 @@ namespace {
 constexpr int64_t opaqueBoxBytes = 16 << 20;
 
 /// The numbers are those in the HDF Group's register of filters.
-std::optional<Filter> knownFilter(H5Z_filter_t id, std::span<const unsigned> settings,
+std::optional<ChunkFilter> knownFilter(H5Z_filter_t id, std::span<const unsigned> settings,
                                   size_t width) {
-    using enum Filter::Kind;
+    using enum ChunkFilter::Kind;
     const auto setting = [&](size_t i) { return i < settings.size() ? settings[i] : 0; };
     switch (id) {
-        case H5Z_FILTER_DEFLATE: return Filter{Deflate};
-        case H5Z_FILTER_SHUFFLE: return Filter{Shuffle, setting(0) > 0 ? setting(0) : width};
-        case H5Z_FILTER_FLETCHER32: return Filter{Fletcher32};
-        case 32000: return Filter{Lzf};
-        case 32001: return Filter{Blosc};
-        case 32004: return Filter{Lz4Blocks};
+        case H5Z_FILTER_DEFLATE: return ChunkFilter{Deflate};
+        case H5Z_FILTER_SHUFFLE: return ChunkFilter{Shuffle, setting(0) > 0 ? setting(0) : width};
+        case H5Z_FILTER_FLETCHER32: return ChunkFilter{Fletcher32};
+        case 32000: return ChunkFilter{Lzf};
+        case 32001: return ChunkFilter{Blosc};
+        case 32004: return ChunkFilter{Lz4Blocks};
         case 32008:
             if (setting(4) != 0 && setting(4) != 2) return std::nullopt;
-            return Filter{setting(4) == 2 ? BitShuffleLz4 : BitShuffle, width, setting(3)};
-        case 32015: return Filter{Zstd};
+            return ChunkFilter{setting(4) == 2 ? BitShuffleLz4 : BitShuffle, width, setting(3)};
+        case 32015: return ChunkFilter{Zstd};
         default: return std::nullopt;
     }
 }

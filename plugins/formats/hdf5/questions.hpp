@@ -41,7 +41,7 @@ struct Storage {
     VoxelType type = VoxelType::U8;
     std::endian order = std::endian::native;
     Extents shape, chunk;
-    std::vector<Filter> filters;
+    std::vector<ChunkFilter> filters;
     std::string file;
     uint64_t offset = 0;
 

@@ -22,7 +22,7 @@ struct Array {
     std::filesystem::path folder;
     Extents shape;
     ChunkGrid grid;
-    std::vector<Filter> filters;
+    std::vector<ChunkFilter> filters;
     std::array<std::byte, 8> fill{};  ///< the number that missing chunks hold
     std::optional<Sharding> sharding;
 

@@ -31,7 +31,7 @@ Bytes readIndex(ByteStream& file, const Sharding& sharding) {
     requireBytes(file.sizeLimit(), 0, length);
     auto index = readPart(file, sharding.indexFirst ? 0 : file.sizeLimit() - length, length);
     if (sharding.checksummed)
-        index.size = undoFilter({Filter::Kind::Crc32c}, index.span(), {}).size();
+        index.size = undoFilter({ChunkFilter::Kind::Crc32c}, index.span(), {}).size();
     return index;
 }
 

@@ -13,29 +13,18 @@
 namespace lucivox::zarr {
 namespace {
 
-VoxelType typeNamed(std::string_view name) {
-    using enum VoxelType;
-    return lookUp<VoxelType>("the data type", name,
-                             {{"bool", U8},
-                              {"uint8", U8},
-                              {"int8", I8},
-                              {"uint16", U16},
-                              {"int16", I16},
-                              {"uint32", U32},
-                              {"int32", I32},
-                              {"uint64", U64},
-                              {"int64", I64},
-                              {"float16", F16},
-                              {"float32", F32},
-                              {"float64", F64}});
+VoxelType dataType(std::string_view name) {
+    const auto type = typeNamed(name == "bool" ? "uint8" : name);
+    if (!type) fail("the data type {} is not supported; it must be a boolean, an integer or a float", excerpt(name));
+    return *type;
 }
 
 /// Version 2 spells types as NumPy does, such as "<u2".
 VoxelType typeCoded(std::string_view code) {
     const auto bytes = code.size() == 3 ? toInteger(code.substr(2)) : std::nullopt;
     const size_t kind = bytes ? std::string_view{"buif"}.find(code[1]) : std::string_view::npos;
-    if (kind == std::string_view::npos) return typeNamed(code);
-    return typeNamed(
+    if (kind == std::string_view::npos) return dataType(code);
+    return dataType(
         fmt::format("{}{}", std::array{"uint", "uint", "int", "float"}[kind], 8 * *bytes));
 }
 
@@ -68,11 +57,11 @@ std::array<std::byte, 8> fillValue(const Json& given, VoxelType type) {
     return bytes;
 }
 
-Filter filterNamed(std::string_view name, const Json& settings, const ChunkGrid& grid) {
-    using enum Filter::Kind;
+ChunkFilter filterNamed(std::string_view name, const Json& settings, const ChunkGrid& grid) {
+    using enum ChunkFilter::Kind;
     if (constexpr std::string_view prefix = "numcodecs."; name.starts_with(prefix))
         name.remove_prefix(prefix.size());
-    Filter filter{.kind = lookUp<Filter::Kind>("the codec", name,
+    ChunkFilter filter{.kind = lookUp<ChunkFilter::Kind>("the codec", name,
                                                {{"blosc", Blosc},
                                                 {"zstd", Zstd},
                                                 {"gzip", Deflate},
@@ -179,7 +168,7 @@ void describeCodecs(const Json& codecs, Array& array) {
 }
 
 void describeVersion3(const Json& metadata, Array& array) {
-    array.grid.type = typeNamed(codecName(member(metadata, "data_type")));
+    array.grid.type = dataType(codecName(member(metadata, "data_type")));
     const Json& grid = member(metadata, "chunk_grid");
     if (codecName(grid) != "regular" || !member(metadata, "storage_transformers").empty())
         fail("only a regular chunk grid with no storage transformer is supported");

@@ -112,8 +112,8 @@ struct Iso : Phong {
 
     LUCIVOX_KERNEL bool ignores(const Block& block) const {
         const int band = bandOf(block.layer, block.brightest);
-        return !block.hasGaps && !block.layer.holdsLabels &&
-               band == bandOf(block.layer, block.darkest) && !isSolid(band);
+        return band == bandOf(block.layer, block.darkest) &&
+               (band == 0 || !(block.hasGaps || isSolid(band)));
     }
 
     /// What casts shadows.

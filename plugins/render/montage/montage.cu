@@ -18,29 +18,17 @@ struct Montage {
                       param("last", &Montage::last, "Where they end").range(0, 1)};
     }
 
-    LUCIVOX_KERNEL Color trace(const auto& view) const {
-        // Each tile is the whole image, shrunk.
-        const ImageView& image = view.image;
-        const float shrink = toReal(max(columns, rows));
-        const auto place = [&](Int pixel, float jitter, int size, int tiles) {
-            const Real along = (toReal(pixel) + (.5f + jitter)) * (toReal(tiles) / toReal(size));
-            const Real tile = floor(along);
-            return Real2{tile,
-                         toReal(size) * (.5f + (along - tile - .5f) * (shrink / toReal(tiles)))};
-        };
-        const Real2 across = place(view.x, image.jitter.x, image.size.x, columns);
-        const Real2 down = place(view.y, image.jitter.y, image.size.y, rows);
-        const Real share =
-            mix(first, last, (down.x * toReal(columns) + across.x + .5f) / toReal(columns * rows));
+    LUCIVOX_KERNEL Int2 panels() const { return {columns, rows}; }
 
-        const Float3 forward = image.camera.forward;
+    LUCIVOX_KERNEL Color trace(const auto& view) const {
+        const float share = mix(first, last, (toReal(view.panel) + .5f) / toReal(columns * rows));
+        const Float3 forward = view.image.camera.forward;
         const float reach = dot(perAxis([](float x) { return abs(x); }, forward), view.frame.reach);
-        const auto tile = view.along(cameraRay(image, across.y, down.y));
-        const Real distance = ((2.f * share - 1.f) * reach - dot(forward, tile.line.origin)) /
-                              dot(forward, tile.line.direction);
-        const Span span = tile.span();
-        return select(span.enter <= distance && distance <= span.leave,
-                      tile.sectionAt(distance, shrink), Color{});
+        const Real distance = ((2.f * share - 1.f) * reach - dot(forward, view.line.origin)) /
+                              dot(forward, view.line.direction);
+        const Span span = view.span();
+        const Mask hit = span.enter <= distance && distance <= span.leave;
+        return anyLane(hit) ? select(hit, view.sectionAt(distance), Color{}) : Color{};
     }
 };
 

@@ -12,7 +12,8 @@ from typing import Any
 import scenes
 from compare import FRAMES, IMAGE, run
 
-PLUGINS = ["dvr", "iso", "pathtrace", "mip", "minip", "average", "slice", "montage"]
+MATTER = ["dvr", "iso", "pathtrace"]
+PLUGINS = [*MATTER, "mip", "minip", "average", "slice", "montage"]
 Scene = dict[str, Any]
 
 
@@ -58,7 +59,9 @@ def main() -> None:
     for row, scene in enumerate(rows.values()):
         for plugin in given.plugins:
             files.append(given.work / f"feature-{row}-{plugin}.json")
-            files[-1].write_text(json.dumps(scene | {"plugin": plugin}))
+            # Projections and slices get their default window, which hides none of the noise.
+            layers = [{key: one[key] for key in one if key != "transfer" or plugin in MATTER} for one in scene["layers"]]
+            files[-1].write_text(json.dumps(scene | {"plugin": plugin, "layers": layers}))
     lines = iter(run(given.programs / "lucivox-time-views", given.backend, *files).splitlines())
 
     print(f"| {given.side}³ |" + "".join(f" `{plugin}` |" for plugin in given.plugins) + " Worst view |")

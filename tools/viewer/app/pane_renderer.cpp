@@ -14,7 +14,8 @@ void PaneRenderer::draft(Scene scene, double seconds) {
     frame_.error.clear();
     try {
         frame_.passCount = renderer_->passCount(scene);
-        const glm::ivec2 size = scene.size;
+        frame_.shrink = renderer_->panelShrink(scene);
+const glm::ivec2 size = scene.size;
         // Preparing an edited scene comes out of the draft's time, but is no part of a pixel's
         // cost.
         const double start = now();

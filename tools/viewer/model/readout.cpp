@@ -53,8 +53,6 @@ Readout readoutAt(const Scene& scene, size_t chosen, const glm::dvec3& point) {
     return readout;
 }
 
-std::string valueUnitOf(const Layer& layer) {
-    return layer.valueUnit.empty() ? layer.volume->info().valueUnit : layer.valueUnit;
-}
+
 
 }  // namespace lucivox::viewer

@@ -13,7 +13,6 @@ struct Readout {
 
 [[nodiscard]] Readout readoutAt(const Scene& scene, size_t chosen, const glm::dvec3& point);
 
-/// What a layer's values are measured in.
-[[nodiscard]] std::string valueUnitOf(const Layer& layer);
+
 
 }  // namespace lucivox::viewer

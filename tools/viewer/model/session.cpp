@@ -32,6 +32,7 @@ Scene Session::sceneOf(size_t pane, glm::ivec2 size) const {
     shown.camera = Framing::exactly(lens(pane, size).camera);
     shown.lighting = {};
     shown.samples.reset();
+    shown.mipmaps = false;
     // What is done to see into the volume leaves its slices alone, so they need no redrawing.
     for (size_t i = 0; i < shown.layers.size(); ++i) {
         Layer& layer = shown.layers[i];

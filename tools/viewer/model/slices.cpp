@@ -111,20 +111,4 @@ const char* planeName(size_t plane, WorldSpace space) {
     return (space == WorldSpace::Ras ? patient : plain).at(plane);
 }
 
-std::string directionName(const glm::dvec3& direction, WorldSpace space) {
-    std::array axes{0, 1, 2};
-    std::ranges::sort(axes, {}, [&](int axis) { return -std::abs(direction[axis]); });
-    std::string name;
-    for (const int axis : axes) {
-        if (std::abs(direction[axis]) < .3) break;
-        const bool forwards = direction[axis] > 0;
-        if (space == WorldSpace::Ras) {
-            name += (forwards ? "RAS" : "LPI")[axis];
-        } else {
-            name += {forwards ? '+' : '-', "XYZ"[axis]};
-        }
-    }
-    return name;
-}
-
 }  // namespace lucivox::viewer

@@ -52,7 +52,4 @@ struct Slices {
 /// "Axial" and so on for a patient, and otherwise "XY", "XZ" and "YZ".
 [[nodiscard]] const char* planeName(size_t plane, WorldSpace space);
 
-/// Where a unit direction points: "R", or "AS" between two axes; "+X" where there is no patient.
-[[nodiscard]] std::string directionName(const glm::dvec3& direction, WorldSpace space);
-
 }  // namespace lucivox::viewer

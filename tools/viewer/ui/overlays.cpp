@@ -1,12 +1,13 @@
 #include "ui/overlays.hpp"
 
+#include <lucivox/figure/annotations.hpp>
 #include <lucivox/figure/round_numbers.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 #include "model/numbers.hpp"
-#include "model/slices.hpp"
+
 
 namespace lucivox::viewer {
 
@@ -44,8 +45,8 @@ void paintOrientationLetters(const PaneCanvas& canvas, WorldSpace space) {
             faded(canvas.ink(), 210), Typeface::Bold);
 }
 
-void paintScaleBar(const PaneCanvas& canvas, std::string_view unit) {
-    const double pixel = canvas.lens.pixelLength();
+void paintScaleBar(const PaneCanvas& canvas, std::string_view unit, int shrink) {
+ const double pixel = canvas.lens.pixelLength() * shrink;
     const double length = roundBelow(pixel * std::min(dp(140), canvas.size.x / 4));
     const Point end = canvas.corner + canvas.size - dp(20, 14);
     const Point start = end - Point{std::round(length / pixel), dp(2)};
@@ -112,8 +113,8 @@ std::optional<StandardView> drawGizmo(const PaneCanvas& canvas, WorldSpace space
         if (!solid) painter().AddCircle(at, radius - .5f, faded(tint, 130), 0, dp(1));
         glm::dvec3 direction{0};
         direction[end.axis] = end.sign;
-        const std::string name = directionName(direction, space);
-        paintText(at, {.5, .5}, name.starts_with('+') ? name.substr(1) : name,
+        
+        paintText(at, {.5, .5}, directionName(direction, space),
                   solid ? colors::canvas : tint, Typeface::Small);
     }
     return clicked ? std::optional{pointed->view} : std::nullopt;

@@ -33,7 +33,7 @@ void paintHandle(Point at, ImU32 color, bool lit);
 void paintOrientationLetters(const PaneCanvas& canvas, WorldSpace space);
 
 /// A round length, at the bottom right. In perspective it holds at the camera's target.
-void paintScaleBar(const PaneCanvas& canvas, std::string_view unit);
+void paintScaleBar(const PaneCanvas& canvas, std::string_view unit, int shrink = 1);
 
 void paintRuler(const PaneCanvas& canvas, const Segment& ruler, std::string_view unit);
 

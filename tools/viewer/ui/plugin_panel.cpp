@@ -3,9 +3,10 @@
 
 #include <lucivox/core/error.hpp>
 #include <lucivox/io/text.hpp>
+#include <lucivox/scene/defaults.hpp>
 
 #include "model/numbers.hpp"
-#include "model/readout.hpp"
+
 #include "model/scene_edits.hpp"
 #include "ui/fields.hpp"
 #include "ui/side_panel.hpp"
@@ -129,6 +130,8 @@ void drawRenderingSection(Context& ui) {
         scene.samples.reset();
     if (slider("samples", samples, {.min = 1, .max = 4096, .logarithmic = true}))
         scene.samples = samples;
+    row("Mipmaps", "Average the voxels where they are smaller than pixels");
+    toggle("mipmaps", scene.mipmaps);
 }
 
 void drawSliceSection(Context& ui) {

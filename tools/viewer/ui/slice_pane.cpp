@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <lucivox/core/error.hpp>
+#include <lucivox/figure/annotations.hpp>
 
 #include "model/numbers.hpp"
 #include "ui/panes.hpp"

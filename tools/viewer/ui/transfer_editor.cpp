@@ -10,7 +10,7 @@
 #include <lucivox/scene/presets.hpp>
 
 #include "model/numbers.hpp"
-#include "model/readout.hpp"
+
 #include "model/scene_edits.hpp"
 #include "model/transfer_edits.hpp"
 #include "ui/fields.hpp"

@@ -8,7 +8,9 @@ public:
     explicit VolumePane(Context& context) : Pane{context, volumePane} {}
 
 private:
-    [[nodiscard]] bool showsClip() const { return ui().showsOverlays && ui().showsClipHandles; }
+    /// Above 1, the pane is a grid of panels, and no point of the world has one place in it.
+[[nodiscard]] int shrink() const { return ui().pictures.panes[volumePane].shrink; }
+[[nodiscard]] bool showsClip() const { return ui().showsOverlays && ui().showsClipHandles && shrink() == 1; }
 
     [[nodiscard]] std::vector<ClipHandle> handles(const PaneCanvas& canvas) const {
         if (!showsClip()) return {};
@@ -126,11 +128,13 @@ private:
 
     void paint(const PaneCanvas& canvas) override {
         const std::string& unit = session().info().lengthUnit;
-        if (showsClip()) paintClip(canvas);
+        if (canvas.lens.camera.projection == Projection::Orthographic) paintScaleBar(canvas, unit, shrink());
+if (shrink() > 1) return;
+if (showsClip()) paintClip(canvas);
         for (const Segment& ruler : ui().rulers) paintRuler(canvas, ruler, unit);
         if (rulerStart_ && *rulerStart_ && ui().pointed)
             paintRuler(canvas, {**rulerStart_, *ui().pointed}, unit);
-        if (canvas.lens.camera.projection == Projection::Orthographic) paintScaleBar(canvas, unit);
+        
         if (session().layout != Layout::Four) return;
         paintCrosshair(canvas);
         paintTitle(canvas, "3D", {}, canvas.ink());

@@ -1,4 +1,4 @@
-#include <lucivox/convert/pyramid.hpp>
+#include <lucivox/volume/pyramid.hpp>
 
 #include <algorithm>
 #include <array>
@@ -6,6 +6,7 @@
 
 #include <lucivox/core/memory.hpp>
 #include <lucivox/core/parallel.hpp>
+#include <lucivox/volume/vectorise.hpp>
 
 namespace lucivox {
 namespace {
@@ -28,6 +29,23 @@ T meanOf(std::span<const T> values) {
     return static_cast<T>(sum / count);
 }
 
+/// meanOf() for whole boxes that are two wide, in a form that vectorises. Returns how many it did:
+/// none, where one holds a NaN.
+template <class T>
+int64_t meanOfPairs(const std::vector<const T*>& rows, std::span<T> out) {
+    using Sum = std::conditional_t<std::is_integral_v<T>, int32_t, double>;
+    std::vector<Sum> sums(out.size());
+    const float share = .5f / static_cast<float>(rows.size());
+    vectorised([&rows, share, count = out.size(), sum = sums.data(), mean = out.data()] {
+        for (const T* row : rows)
+            for (size_t x = 0; x < count; ++x) sum[x] += Sum{row[2 * x]} + row[2 * x + 1];
+        for (size_t x = 0; x < count; ++x)
+            mean[x] =
+                static_cast<T>(std::is_integral_v<T> ? std::rint(sum[x] * share) : sum[x] * share);
+    });
+    return std::ranges::any_of(sums, [](Sum sum) { return std::isnan(sum); }) ? 0 : std::ssize(out);
+}
+
 template <class T>
 T commonestOf(std::span<const T> values) {
     const auto share = [&](T value) { return std::count(values.begin(), values.end(), value); };
@@ -43,7 +61,10 @@ void shrinkRow(const Voxels& voxels, Index3 factor, bool labels, int64_t y, int6
     for (int64_t k = z * factor.z; k < std::min((z + 1) * factor.z, size.z); ++k)
         for (int64_t j = y * factor.y; j < std::min((y + 1) * factor.y, size.y); ++j)
             rows.push_back(&voxels.as<T>()[(k * size.y + j) * size.x]);
-    for (int64_t x = 0; x < std::ssize(out); ++x) {
+    int64_t done = 0;
+    if constexpr (std::is_integral_v<T> ? sizeof(T) <= 2 : std::is_same_v<T, float>)
+        if (!labels && factor.x == 2) done = meanOfPairs(rows, out.first(size.x / 2));
+    for (int64_t x = done; x < std::ssize(out); ++x) {
         std::array<T, 8> box{};
         size_t count = 0;
         for (const T* row : rows)
@@ -56,9 +77,9 @@ void shrinkRow(const Voxels& voxels, Index3 factor, bool labels, int64_t y, int6
 
 }  // namespace
 
-std::vector<PyramidLevel> pyramidOf(const VolumeInfo& info) {
+std::vector<PyramidLevel> pyramidOf(const VolumeInfo& info, int64_t side) {
     std::vector<PyramidLevel> levels{{info}};
-    for (VolumeInfo next = info; std::max({next.size.x, next.size.y, next.size.z}) > 128;) {
+    for (VolumeInfo next = info; std::max({next.size.x, next.size.y, next.size.z}) > side;) {
         const glm::dvec3 spacing = next.spacing();
         double finest = HUGE_VAL;
         for (int axis = 0; axis < 3; ++axis)
