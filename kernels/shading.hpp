@@ -40,9 +40,8 @@ LUCIVOX_SHARED Real3 underLights(const LightingView& lighting, const Phong& phon
     Real4 reach{1.f, 1.f, 1.f, 1.f};
     if (Known || lighting.hasShade)
         reach =
-            fetchColor(lighting.shade, line.origin * lighting.shadeScale + lighting.shadeOrigin +
-                                           direction * (distance * lighting.shadeScale) +
-                                           across * (toNormal * shadeLift));
+            fetchColor(lighting.shade, line.at(distance) * lighting.shadeScale +
+                                           lighting.shadeOrigin + across * (toNormal * shadeLift));
     Real3 light = color * ((phong.ambient + phong.diffuse * lighting.fill * cosine) * reach.w);
     const auto add = [&](const Real3& towards, const Float3& lightColor, Real share) {
         const Real toLight = saturate(dot(across, towards) * toNormal);
