@@ -38,6 +38,11 @@ std::shared_ptr<DeviceVolume> volumeFor(const Layer& layer, const SpareParts& sp
     return found == spare.volumes.end() ? nullptr : *found;
 }
 
+/// Projections pass it over: the gradient at a ray's peak is a matter of chance, and would speckle.
+bool fadesByGradient(const Layer& layer, Look look) {
+    return layer.gradientOpacity && look != Look::Projection;
+}
+
 /// See takesAnyLayer.
 bool hasExtras(const LayerView& layer) {
     return layer.hasColors || layer.holdsLabels || layer.mask || layer.transfer.knots ||
@@ -78,7 +83,7 @@ PreparedScene::PreparedScene(Workshop& workshop, const Scene& scene,
     // Optional caches come last, and so give way to what is needed.
     const auto cached = [&](size_t i) {
         return workshop.device.backend() == Backend::Cuda &&
-               (needs.gradients || layers_[needed[i]].gradientOpacity);
+               (needs.gradients || fadesByGradient(layers_[needed[i]], schema().look));
     };
     for (size_t i = 0; i < needed.size(); ++i)
         if (cached(i)) parts_[i].look->recipe().volume->cacheGradients(workshop, *parts_[i].relief);
@@ -169,14 +174,15 @@ PreparedScene::Part PreparedScene::prepareLayer(Workshop& workshop, const Scene&
                                                 size_t index, SpareParts& spare) const {
     const Layer& layer = scene.layers[index];
     const Look look = schema().look;
-    LookRecipe recipe{.volume = volumeFor(layer, spare),
-                      .plugin = plugin_,
-                      .settings = settings_,
-                      .opacity = layer.visible ? opacityOf(scene, index, look) : 1,
-                      .voxelSize = space_.voxelSize,
-                      .addsToOthers = look == Look::Projection && scene.layers.size() > 1,
-                      .steadySteps = layer.mask || layer.gradientOpacity || layer.volume->colors(),
-                      .masked = layer.mask.has_value()};
+    LookRecipe recipe{
+        .volume = volumeFor(layer, spare),
+        .plugin = plugin_,
+        .settings = settings_,
+        .opacity = layer.visible ? opacityOf(scene, index, look) : 1,
+        .voxelSize = space_.voxelSize,
+        .addsToOthers = look == Look::Projection && scene.layers.size() > 1,
+        .steadySteps = layer.mask || fadesByGradient(layer, look) || layer.volume->colors(),
+        .masked = layer.mask.has_value()};
     if (schema().wantsStatistics) recipe.moments = momentsOf(layer.volume->statistics());
     if (kindOf(layer) == LayerKind::Labels) {
         recipe.labels = labelsOf(layer);
@@ -213,7 +219,7 @@ LayerView PreparedScene::viewOf(const Layer& layer, const Part& part) const {
     const double slopeScale = (values.y - values.x) / (2 * spacing * part.relief->scale);
     view.slopeScale = static_cast<float>(slopeScale);
     view.gradientOpacity = {0, 1};
-    if (const auto& ramp = layer.gradientOpacity) {
+    if (const auto& ramp = layer.gradientOpacity; ramp && fadesByGradient(layer, schema().look)) {
         const double width =
             std::max(ramp->y - ramp->x, 1e-6 * ramp->y + 1e-20 * std::abs(slopeScale));
         view.gradientOpacity = {static_cast<float>(std::abs(slopeScale) / width),

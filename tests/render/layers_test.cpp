@@ -206,6 +206,13 @@ TEST_P(Layers, GradientOpacityScalesExtinctionByTheSlope) {
     EXPECT_NEAR(middleOf(floats(scene)).w, 1 - std::pow(.98, 64 * .25), oneStep);
 }
 
+TEST_P(Layers, GradientOpacityPutsNoHolesInAProjection) {
+    const Scene plain = withPlugin(sceneOf(Grid{}.sample(ball(dvec3{0}, 10)), grey(), 24), "mip");
+    Scene faded = plain;
+    faded.layers[0].gradientOpacity = {.1, .2};
+    EXPECT_EQ(difference(plain, faded), 0);
+}
+
 /// A wall that faces the camera, and a ball before it, lit from 45 degrees to one side.
 Scene ballBeforeAWall(const char* plugin) {
     const Field field = [](dvec3 p) {
