@@ -120,14 +120,28 @@ TEST_F(RenderFlags, FilesWithNumberedOutputsAreATimeSeries) {
     EXPECT_FALSE(same("t0.png", "t1.png"));
 }
 
+TEST_F(RenderFlags, ManyOutputsGetTheirFolder) {
+    render("a.nrrd --orbit 2 -o turn/%d.png");
+    render("--each a.nrrd b.nrrd -o new/{name}/3d.png");
+    EXPECT_TRUE(exists(folder / "turn/1.png") && exists(folder / "new/b/3d.png"));
+    EXPECT_THAT(tryRender("a.nrrd --orbit 2 -o b.nrrd/%d.png").errors,
+                HasSubstr("cannot make its folder"));
+}
+
+TEST_F(RenderFlags, TooManyFilesForLayersArePointedToEach) {
+    std::string line = "-o t%d.png";
+    for (size_t i = 0; i <= maxLayers; ++i) line += " a.nrrd";
+    EXPECT_THAT(tryRender(line).errors, HasSubstr("--each"));
+}
+
 TEST_F(RenderFlags, NumberedFilesPlayInTheOrderOfTheirNumbers) {
     // As a shell lists them, or counting down, with the last step marked.
     for (const auto& [names, last] : {std::pair{"s.1.nrrd s.10.nrrd s.2.nrrd", "s.10.nrrd"},
                                       {"t0.25.nrrd t0.5.nrrd t0.125.nrrd", "t0.5.nrrd"},
                                       {"u-10.nrrd u-2.nrrd u-1.nrrd", "u-1.nrrd"},
-{"v1.10.nrrd v1.2.nrrd v1.9.nrrd", "v1.10.nrrd"},
-{"w10.nrrd w8.nrrd w9.nrrd", "w10.nrrd"},
-{"x3.nrrd x2.nrrd x1.nrrd", "x1.nrrd"}}) {
+                                      {"v1.10.nrrd v1.2.nrrd v1.9.nrrd", "v1.10.nrrd"},
+                                      {"w10.nrrd w8.nrrd w9.nrrd", "w10.nrrd"},
+                                      {"x3.nrrd x2.nrrd x1.nrrd", "x1.nrrd"}}) {
         for (const std::string_view name : split(names))
             copy(folder / (name == last ? "b.nrrd" : "a.nrrd"), folder / std::string{name});
         render(fmt::format("--each {} -o t%d.png", names));

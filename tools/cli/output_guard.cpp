@@ -40,4 +40,11 @@ void OutputGuard::check(const std::filesystem::path& output) const {
         fail("{}: cannot write: {}", output.string(), std::strerror(errno));
 }
 
+void OutputGuard::makeRoomFor(const std::filesystem::path& output) const {
+    std::error_code error;
+    create_directories(absolute(output).parent_path(), error);
+    if (error) fail("{}: cannot make its folder: {}", output.string(), error.message());
+    check(output);
+}
+
 }  // namespace lucivox::cli

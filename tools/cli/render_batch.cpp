@@ -46,13 +46,14 @@ std::vector<Destination> destinationsOf(const std::vector<std::string>& files,
         own.file = filledIn(output, files[i]);
         own.frames.before = filledIn(own.frames.before, files[i]);
         own.frames.after = filledIn(own.frames.after, files[i]);
-        guard.check(own.file);
+
         if (const auto [other, isNew] = sources.emplace(own.file, files[i]); !isNew)
             fail(
                 "{} and {} would both be written to {}; {} in the output's name tells folders "
                 "apart",
                 other->second, files[i], own.file.string(), folderPlace);
     }
+    for (const Destination& own : destinations) guard.makeRoomFor(own.file);
     return destinations;
 }
 

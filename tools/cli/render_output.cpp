@@ -35,7 +35,7 @@ void renderFilm(Renderer& renderer, const Scene& scene, const Destination& desti
         const TerminalProgress watcher{progress};
         writeVideo(renderer, scene, destination.file, options, progress);
     } else {
-        for (int frame = 0; frame < frames; ++frame) guard.check(destination.frames(frame));
+        for (int frame = 0; frame < frames; ++frame) guard.makeRoomFor(destination.frames(frame));
         const TerminalProgress watcher{progress};
         written = writeFrames(renderer, scene, destination.frames, options, progress);
         result = fmt::format("{} to {}", destination.frames(0).string(),

@@ -64,6 +64,10 @@ void printNotes(const Scene& scene) {
 }
 
 Scene describedScene(const SceneOptions& options) {
+    if (const size_t count = volumeInputs(options).size(); !options.each && count > maxLayers)
+        fail(
+            "{} volumes are more than the {} layers of a scene; `render --each` takes them in turn",
+            count, maxLayers);
     Scene scene =
         options.each ? sceneForEach(options) : sceneFromInputs(options.inputs, options.open);
     if (!options.size.empty()) scene.size = parseSize(options.size);
