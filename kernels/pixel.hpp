@@ -38,7 +38,7 @@ LUCIVOX_KERNEL Color traceLayers(const Tracing<Plugin>& tracing, const ImageView
         for (int i = 0; i < frame.layerCount; ++i) {
             const LayerView& layer = frame.layers[i];
             const Color color =
-                isWalked<Plugin> && layer.simple
+                isWalked<Plugin> && layer.simple && !frame.tally
                     ? traceView(
                           View<Plugin, Variant::Staged, false>{tracing, image, layer, x, y, panel})
                     : traceView(View<Plugin, Kind, false>{tracing, image, layer, x, y, panel});

@@ -70,43 +70,66 @@ LUCIVOX_KERNEL void stretchVoxels(const StretchArguments& job, Int3 at) {
 }
 LUCIVOX_EXPORT(stretchVoxels);
 
-/// The share of light that gets to `start` from a direction, through the next `cells` cells.
-LUCIVOX_KERNEL Real clearance(const TextureView& depths, const Real3& start,
-                              const Float3& direction, float cells, float stride) {
-    const Float3 size = convert<float>(depths.size);
-    Real depth = 0.f;
-    for (int i = 0; 1 + toReal(i) * stride < cells; ++i) {
-        const Real3 at = start + direction * (1 + toReal(i) * stride);
-        // Beyond the grid, fetches give its clear margin.
-        if (!anyLane(smallest(at) > 0.f && smallest(size - at) > 0.f && depth < 5.f)) break;
-        depth += fetchValue(depths, at) * (deepestCell * stride);
+/// The sum of a grid's values at up to `count` points, from `start` on, until it is past `enough`.
+LUCIVOX_KERNEL Real sumAlong(const TextureView& grid, const Real3& start, const Float3& step,
+                             int count, float enough) {
+    const Float3 size = convert<float>(grid.size);
+    Real sum = 0.f;
+    for (int i = 0; i < count; ++i) {
+        const Real3 at = start + step * toReal(i);
+        const Mask inside = smallest(at) > 0.f && smallest(size - at) > 0.f;
+        if (!anyLane(inside && sum < enough)) break;
+        sum += select(inside, fetchValue(grid, at), Real(0.f));
     }
-    return exp(-depth);
+    return sum;
 }
+
+/// The share of light that gets through those points, where a value of 1 is an optical depth of
+/// `unit`.
+LUCIVOX_KERNEL Real clearance(const TextureView& grid, const Real3& start, const Float3& step,
+                              int count, float unit) {
+    return exp(-unit * sumAlong(grid, start, step, count, 5 / unit));
+}
+
+/// In cells: rays through the depths start one away, so that a cell does not shade itself.
+constexpr float shadeStride = 1.5f;
+constexpr int stridesInALeg = 6;
+
+/// The mean depth over the first leg of the way to a light, so that whole rays can go leg by leg.
+LUCIVOX_KERNEL void measureLegs(const LegArguments& job, GridLanes at) {
+    const Real3 centre = Real3{toReal(at.x), toReal(at.y), toReal(at.z)} + .5f;
+    const Real sum = sumAlong(job.depths, centre + job.direction,
+                              job.direction * float{shadeStride}, stridesInALeg, huge);
+    storeTexel<short>(job.legs, Vec3<Int>{at.x, at.y, at.z},
+                      toInt(sum * (65535.f / stridesInALeg) + .5f), at.inside);
+}
+LUCIVOX_EXPORT(measureLegs);
 
 LUCIVOX_KERNEL void castShade(const ShadeArguments& job, GridLanes at) {
     const Real3 centre = Real3{toReal(at.x), toReal(at.y), toReal(at.z)} + .5f;
     // Rays to the corners of a small tetrahedron about the light soften its shadows.
     const auto lit = [&](int light) {
         if (!job.shadows || light >= job.lighting.lightCount) return Real(1.f);
+        constexpr float leg = shadeStride * stridesInALeg;
         Real sum = 0.f;
         for (int i = 0; i < 4; ++i) {
             const Float3 corner = convert<float>(Int3{i & 1, i >> 1, (i ^ i >> 1) & 1}) * 2.f - 1.f;
-            sum += clearance(job.depths, centre,
-                             normalize(job.lighting.directions[light] + corner * .03f), huge, 1.5f);
+            const Float3 direction = normalize(job.lighting.directions[light] + corner * .03f);
+            sum += clearance(job.legs[light], centre, direction * leg, 1 << 10, deepestCell * leg);
         }
         return sum * .25f;
     };
+    // Just above a flat surface, half of all directions are open. More adds no light.
     constexpr int directions = 24;
     Real open = 0.f;
-    for (int i = 0; i < directions && job.occlusion > 0; ++i) {
+    for (int i = 0; i < directions && job.occlusion > 0 && anyLane(open < .5f * directions); ++i) {
         // A Fibonacci spiral covers the sphere evenly.
         const float z = 1 - (2 * toReal(i) + 1) / directions, radius = sqrt(1 - z * z),
                     angle = 2.39996f * toReal(i);
-        open +=
-            clearance(job.depths, centre, {radius * cos(angle), radius * sin(angle), z}, 13, 1.5f);
+        const Float3 direction{radius * cos(angle), radius * sin(angle), z};
+        open += clearance(job.depths, centre + direction, direction * float{shadeStride}, 8,
+                          deepestCell * shadeStride);
     }
-    // Just above a flat surface, half of all directions are open.
     const Real ambient = mix(1.f, saturate(open * (2.f / directions)), job.occlusion);
     const Real first = job.lighting.lightCount == 0 ? ambient : lit(0);
     storeColor(job.shade, Vec3<Int>{at.x, at.y, at.z}, Real4{first, lit(1), lit(2), ambient},

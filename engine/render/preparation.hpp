@@ -26,7 +26,14 @@ struct GradientArguments {
     Linear pack;
 };
 
+struct LegArguments {
+    TextureView depths;
+    SurfaceView legs;
+    Float3 direction;  ///< towards the light
+};
+
 struct ShadeArguments {
+    TextureView legs[mostLights];  ///< for each light that casts shadows
     TextureView depths;
     SurfaceView shade;
     LightingView lighting;

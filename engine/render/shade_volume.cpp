@@ -55,10 +55,21 @@ std::shared_ptr<const Texture> makeShadeVolume(Workshop& workshop, const RenderP
                    ObstructArguments{frame, part.first, target, arguments});
         });
     });
+    ShadeArguments job{.depths = depths->view(),
+                       .lighting = view,
+                       .shadows = lighting.shadows,
+                       .occlusion = static_cast<float>(lighting.occlusion)};
+    std::vector<std::shared_ptr<const Texture>> legs;
+    for (int light = 0; lighting.shadows && light < view.lightCount; ++light) {
+        legs.push_back(filled("shadow legs", {TexelType::U16, 1}, [&](SurfaceView target) {
+            launch(workshop.kernels.kernel("measureLegs"), size,
+                   LegArguments{depths->view(), target, view.directions[light]});
+        }));
+        job.legs[light] = legs.back()->view();
+    }
     auto shade = filled("shade", {TexelType::U8, 4}, [&](SurfaceView target) {
-        launch(workshop.kernels.kernel("castShade"), size,
-               ShadeArguments{depths->view(), target, view, lighting.shadows,
-                              static_cast<float>(lighting.occlusion)});
+        job.shade = target;
+        launch(workshop.kernels.kernel("castShade"), size, job);
     });
     view.hasShade = true;
     view.shade = shade->view();

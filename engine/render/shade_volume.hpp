@@ -9,7 +9,7 @@ namespace lucivox {
 [[nodiscard]] LightingView lightingView(const Scene& scene);
 
 /// The most that makeShadeVolume() takes while it works.
-inline constexpr uint64_t shadeVolumeBytes = uint64_t{6} * 133 * 133 * 133;
+inline constexpr uint64_t shadeVolumeBytes = uint64_t{6 + 2 * mostLights} * 133 * 133 * 133;
 
 /// Works out how much light reaches each cell of a coarse grid over the scene, and puts that
 /// texture into `frame.lighting`. It does not depend on the camera.

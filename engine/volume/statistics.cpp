@@ -100,14 +100,19 @@ double Statistics::quantile(double fraction) const {
 
 std::vector<double> Statistics::histogram(double low, double high, int bins) const {
     std::vector<double> shares(std::max(bins, 0));
-    for (const double value : sample) {
-        if (shares.empty() || value < low || value > high) continue;
-        // Halved, so that the widest range of doubles does not overflow.
-        const double width = high / 2 - low / 2;
-        const double place = width > 0 ? (value / 2 - low / 2) / width : 0;
-        ++shares[std::min(static_cast<int>(place * bins), bins - 1)];
+    auto from = std::ranges::lower_bound(sample, low);
+    const auto end = std::upper_bound(from, sample.end(), high);
+    // Halved, so that the widest range of doubles does not overflow.
+    const double width = high / 2 - low / 2;
+    for (int bin = 0; bin < bins; ++bin) {
+        const auto to = std::partition_point(from, end, [&](double value) {
+            return bin == bins - 1 || !(width > 0) ||
+                   (value / 2 - low / 2) / width * bins < bin + 1;
+        });
+        shares[bin] = static_cast<double>(to - from) /
+                      static_cast<double>(std::max<size_t>(sample.size(), 1));
+        from = to;
     }
-    for (double& share : shares) share /= static_cast<double>(std::max<size_t>(sample.size(), 1));
     return shares;
 }
 

@@ -179,6 +179,9 @@ TEST_P(Integration, EmptyAndSmoothSpaceCostFewSamples) {
     EXPECT_LT(renderer().countSamples(scene), plain / 6);
     scene.params["step"] = .5;
     EXPECT_EQ(renderer().countSamples(scene), plain);
+    EXPECT_EQ(
+        renderer().countSamples(withPlugin(scene, "average", {{"step", .5}, {"skipping", false}})),
+        plain);
 }
 
 }  // namespace
