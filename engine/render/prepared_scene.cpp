@@ -159,7 +159,8 @@ void PreparedScene::prepareVolumes(Workshop& workshop, const std::vector<size_t>
     uint64_t room = workshop.resources.room();
     const uint64_t forTables =
         std::min<uint64_t>(room * spare.forTables, (4 << 20) * needed.size());
-    room -= std::min(room / 2, forTables + (castsShade() ? shadeVolumeBytes : 0));
+    room -= castsShade() ? std::min(room / 4 * 3, forTables + shadeVolumeBytes(lighting_))
+                         : std::min(room / 2, forTables);
     size_t left = missing.size();
     for (Missing& one : missing) {
         const uint64_t bytes = std::min(one.bytes, room / left--);

@@ -49,7 +49,7 @@ std::shared_ptr<const Texture> makeShadeVolume(Workshop& workshop, const RenderP
             return Texture{surface.array(), SamplerDesc::interpolating(format)};
         });
     };
-    const auto depths = filled("obstruction", {TexelType::U16, 1}, [&](SurfaceView target) {
+    auto depths = filled("obstruction", {TexelType::U16, 1}, [&](SurfaceView target) {
         paging.run({{}, size}, [&](const Paging::Part& part) {
             launch(plugin.kernel("obstruct"), part.size,
                    ObstructArguments{frame, part.first, target, arguments});
@@ -67,6 +67,7 @@ std::shared_ptr<const Texture> makeShadeVolume(Workshop& workshop, const RenderP
         }));
         job.legs[light] = legs.back()->view();
     }
+    if (lighting.occlusion == 0) depths.reset();
     auto shade = filled("shade", {TexelType::U8, 4}, [&](SurfaceView target) {
         job.shade = target;
         launch(workshop.kernels.kernel("castShade"), size, job);

@@ -9,7 +9,10 @@ namespace lucivox {
 [[nodiscard]] LightingView lightingView(const Scene& scene);
 
 /// The most that makeShadeVolume() takes while it works.
-inline constexpr uint64_t shadeVolumeBytes = uint64_t{6 + 2 * mostLights} * 133 * 133 * 133;
+[[nodiscard]] inline uint64_t shadeVolumeBytes(const Lighting& lighting) {
+    const uint64_t legs = lighting.shadows ? std::max<size_t>(lighting.lights.size(), 1) : 0;
+    return (4 + 2 * legs + (lighting.occlusion > 0 ? 2 : 0)) * 133 * 133 * 133;
+}
 
 /// Works out how much light reaches each cell of a coarse grid over the scene, and puts that
 /// texture into `frame.lighting`. It does not depend on the camera.

@@ -92,6 +92,8 @@ TEST_P(Large, ShadowsComeFromBricksToo) {
     Scene scene = lumpyScene(VoxelType::F32);
     scene.lighting.shadows = true;
     EXPECT_LE(loss(scene, 24 << 20), 1);
+    scene.lighting.occlusion = 1;
+    EXPECT_LE(loss(scene, 24 << 20), 1);
 }
 
 TEST_P(Large, AnAxisPastTheDevicesLimitKeepsEveryVoxel) {
