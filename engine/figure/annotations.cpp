@@ -59,13 +59,13 @@ void drawAxes(Overlay& overlay, glm::ivec2 size, const Camera::Axes& view, World
         const glm::dvec2 tip = centre + glm::dvec2{view.right[axis], -view.up[axis]} * (sign * arm);
         const glm::vec3 color = colors.at(axis) * (depthOf(end) > .1 ? .68f : 1.f);
         const bool named = space == WorldSpace::Ras || sign > 0;
- glm::dvec3 direction{0}; direction[axis] = sign;
+        glm::dvec3 direction{0};
+        direction[axis] = sign;
         overlay.stroke(centre, tip, (named ? .06 : .03) * em, color);
         overlay.stroke(tip, tip, named ? radius : .16 * em, color);
         if (named)
-            overlay.text(
-                directionName(direction, space), tip,
-                {.align = Align::Centre, .size = .75, .engraved = true});
+            overlay.text(directionName(direction, space), tip,
+                         {.align = Align::Centre, .size = .75, .engraved = true});
     }
 }
 
@@ -101,7 +101,8 @@ std::string timeText(const Scene& scene, int step) {
 
 std::string directionName(const glm::dvec3& direction, WorldSpace space) {
     std::array axes{0, 1, 2};
-    std::ranges::stable_sort(axes, std::greater{}, [&](int axis) { return std::abs(direction[axis]); });
+    std::ranges::stable_sort(axes, std::greater{},
+                             [&](int axis) { return std::abs(direction[axis]); });
     std::string name;
     for (const int axis : axes) {
         if (std::abs(direction[axis]) <= .35) break;
@@ -109,7 +110,8 @@ std::string directionName(const glm::dvec3& direction, WorldSpace space) {
         if (space == WorldSpace::Ras) {
             name += (forwards ? "RAS" : "LPI")[axis];
         } else {
-            name += fmt::format("{}{}{}", name.empty() ? "" : " ", forwards ? "" : "−", "XYZ"[axis]);
+            name +=
+                fmt::format("{}{}{}", name.empty() ? "" : " ", forwards ? "" : "−", "XYZ"[axis]);
         }
     }
     return name;

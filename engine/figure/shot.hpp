@@ -36,7 +36,7 @@ public:
 private:
     Scene scene_;
     Camera camera_;
-int shrink_;
+    int shrink_;
     std::shared_ptr<const RenderPlugin> plugin_;
     int step_;
 };

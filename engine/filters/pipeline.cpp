@@ -6,8 +6,7 @@
 namespace lucivox {
 
 FilterPipeline::FilterPipeline(std::vector<ChunkFilter> filters, int64_t chunkBytes)
-    : filters_{std::move(filters)},
-      scratchBytes_{roomForFiltered(chunkBytes)} {
+    : filters_{std::move(filters)}, scratchBytes_{roomForFiltered(chunkBytes)} {
     if (filters_.size() > 32) fail("has {} filters; the limit is 32", filters_.size());
 }
 

@@ -11,7 +11,9 @@
 namespace lucivox {
 
 /// The most that a chunk may take once filtered: compression can make it a little longer.
-[[nodiscard]] constexpr size_t roomForFiltered(int64_t chunkBytes) { return chunkBytes + chunkBytes / 8 + 1024; }
+[[nodiscard]] constexpr size_t roomForFiltered(int64_t chunkBytes) {
+    return chunkBytes + chunkBytes / 8 + 1024;
+}
 
 /// Undoes the filters of an array's chunks, on several threads at once, reusing its memory.
 class FilterPipeline {

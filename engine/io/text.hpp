@@ -18,7 +18,6 @@ inline constexpr std::string_view blanks = " \t\r\n\v\f";
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
 }
 
-
 [[nodiscard]] std::string replaced(std::string text, std::string_view from, std::string_view to);
 /// Changes ASCII letters only, whatever the locale.
 [[nodiscard]] std::string lowerCase(std::string_view text);

@@ -17,9 +17,9 @@ public:
     PanelLayers(Device device, Int2 count);
 
     /// Each panel shows the whole view, so many times smaller.
-[[nodiscard]] static int shrinkFor(Int2 count) { return std::max({count.x, count.y, 1}); }
+    [[nodiscard]] static int shrinkFor(Int2 count) { return std::max({count.x, count.y, 1}); }
 
-/// Calls `launch(image, grid)` until `size` pixels, from `image.first` on, are drawn.
+    /// Calls `launch(image, grid)` until `size` pixels, from `image.first` on, are drawn.
     void draw(ImageView image, Int2 size,
               const std::function<void(const ImageView&, Int3)>& launch);
 

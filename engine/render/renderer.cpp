@@ -224,7 +224,8 @@ int Renderer::passCount(const Scene& scene) {
 
 int Renderer::panelShrink(const Scene& scene) {
     const auto plugin = plugins().find(scene.plugin);
-    return PanelLayers::shrinkFor(plugin->needs(plugin->schema().settings(scene.params).block).panels);
+    return PanelLayers::shrinkFor(
+        plugin->needs(plugin->schema().settings(scene.params).block).panels);
 }
 
 void Renderer::preload(const Scene& scene, Progress& progress) {

@@ -70,9 +70,9 @@ public:
     [[nodiscard]] int passCount(const Scene& scene);
 
     /// How many times smaller than the camera's view the plugin's panels show it; 1 without panels.
-[[nodiscard]] int panelShrink(const Scene& scene);
+    [[nodiscard]] int panelShrink(const Scene& scene);
 
-/// The camera that the scene is drawn with. See cameraOf() for its cost.
+    /// The camera that the scene is drawn with. See cameraOf() for its cost.
     [[nodiscard]] Camera camera(const Scene& scene, Motion motion = Motion::Still);
 
     /// The world position of what shows at a point of the image, in pixels from its top left.

@@ -18,7 +18,9 @@ enum class WorldSpace {
 
 /// What the file says that its numbers are. It guides the default look.
 enum class Content { Unknown, Ct, Mr, Microscopy, DensityMap, Labels, Color };
-inline std::vector<std::string> choices(Content) { return {"unknown", "ct", "mr", "microscopy", "density_map", "labels", "color"}; }
+inline std::vector<std::string> choices(Content) {
+    return {"unknown", "ct", "mr", "microscopy", "density_map", "labels", "color"};
+}
 
 /// What a label map's own file says about one of its ids.
 struct LabelInfo {

@@ -134,11 +134,21 @@ TEST_F(Dicom, ASegmentationIsOneLabelMapWithItsNamesAndColours) {
     const std::string redInLab = "\x4b\x88\xe7\xd0\xf7\xc3";
     // Frames of twelve bits follow each other with no padding: pixels 0 to 2, then 2 and 11.
     const std::string masks{"\x07\x40\x80\0", 4};
-    const auto source = open("a.dcm", slice(0, 0)
-        .set(0x0008'0005, "CS", "ISO_IR 100").set(0x0008'0060, "CS", "SEG").set(0x0062'0001, "CS", "BINARY")
-        .set(0x0028'0008, "IS", "2").word(0x0028'0100, 1).word(0x0028'0101, 1).word(0x0028'0102, 0)
-        .sequence(0x0062'0002, {named(1, "Liver"), named(2, "L\xe4sion").set(0x0062'000d, "US", redInLab)})
-        .sequence(0x5200'9230, {maskOf(1), maskOf(2)}).set(pixelsTag, "OB", masks).file());
+    const auto source = open(
+        "a.dcm",
+        slice(0, 0)
+            .set(0x0008'0005, "CS", "ISO_IR 100")
+            .set(0x0008'0060, "CS", "SEG")
+            .set(0x0062'0001, "CS", "BINARY")
+            .set(0x0028'0008, "IS", "2")
+            .word(0x0028'0100, 1)
+            .word(0x0028'0101, 1)
+            .word(0x0028'0102, 0)
+            .sequence(0x0062'0002,
+                      {named(1, "Liver"), named(2, "L\xe4sion").set(0x0062'000d, "US", redInLab)})
+            .sequence(0x5200'9230, {maskOf(1), maskOf(2)})
+            .set(pixelsTag, "OB", masks)
+            .file());
     EXPECT_EQ(source->info().content, Content::Labels);
     EXPECT_THAT(realValues(*source), testing::ElementsAre(1, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 2));
     const std::vector<LabelInfo>& labels = source->info().channelInfo.at(0).labels;

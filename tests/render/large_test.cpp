@@ -93,7 +93,7 @@ TEST_P(Large, ShadowsComeFromBricksToo) {
     scene.lighting.shadows = true;
     EXPECT_LE(loss(scene, 24 << 20), 1);
     // Shade is stored in 8 bits, so it can add a step to those of a GPU's rounded weights.
-scene.lighting.occlusion = 1;
+    scene.lighting.occlusion = 1;
     EXPECT_LE(loss(scene, 24 << 20), device().backend() == Backend::Cuda ? 2 : 1);
 }
 

@@ -147,7 +147,8 @@ TEST_F(Import, EveryLabelTableGivesTheSameLabel) {
         EXPECT_THAT(readLabelTable(saved(text)), ElementsAre(lung)) << text;
     const Label opaque{1035, "Left lung", {{1, 0, .2}}};
     for (const char* text :
-         {"index\tname\tcolor\n1035\tLeft lung\t#ff0033", "color,index,name\n#ff0033,1035,Left lung",
+         {"index\tname\tcolor\n1035\tLeft lung\t#ff0033",
+          "color,index,name\n#ff0033,1035,Left lung",
           R"([{"IndexedColors": [1, 0, 0.2], "Annotations": ["1035", "Left lung"]}])"})
         EXPECT_THAT(readLabelTable(saved(text)), ElementsAre(opaque)) << text;
 }

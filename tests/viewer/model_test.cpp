@@ -2,8 +2,8 @@
 
 #include <glm/geometric.hpp>
 
-#include <lucivox/figure/annotations.hpp>
 #include <lucivox/core/files.hpp>
+#include <lucivox/figure/annotations.hpp>
 #include <lucivox/scene/defaults.hpp>
 #include <lucivox/scene/framing.hpp>
 #include <lucivox/scene/loading.hpp>

@@ -34,7 +34,9 @@ std::array<double, 4> matrixRow(const glm::dmat4& matrix, int row) {
     return {matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]};
 }
 
-std::string contentName(Content content) { return choices(content).at(static_cast<size_t>(content)); }
+std::string contentName(Content content) {
+    return choices(content).at(static_cast<size_t>(content));
+}
 
 std::optional<double> probeValue(VolumeSource& source, const Probe& probe, Progress& progress) {
     const auto& info = source.info();

@@ -37,8 +37,9 @@ void describeValues(const std::vector<const Plane*>& planes, VolumeInfo& info) {
         const bool wide = byteSize(info.type) > 2 && info.type != VoxelType::F32;
         info.type = wide ? VoxelType::F64 : VoxelType::F32;
     }
-    if (info.channels == 1 && !image.segments.empty()) info.channelInfo = {{.labels = image.segments}};
- if (info.content == Content::Color) nameColorChannels(info);
+    if (info.channels == 1 && !image.segments.empty())
+        info.channelInfo = {{.labels = image.segments}};
+    if (info.content == Content::Color) nameColorChannels(info);
     info.lowIsBright = image.pixels.format.photometric == Photometric::InvertedGrey;
     if (info.lowIsBright)
         info.notes.emplace_back("The images are MONOCHROME1: their lowest values stand for white.");

@@ -81,7 +81,7 @@ void describeImage(const DataSet& data, Image& image) {
     image.seriesNumber = toInteger(data.text(Tag::SeriesNumber)).value_or(0);
     if (image.pixels.channels() == 1) image.valueUnit = valueUnitOf(data, image.modality);
     image.content = contentOf(data, image);
- if (image.content == Content::Labels) image.segments = segmentsOf(data);
+    if (image.content == Content::Labels) image.segments = segmentsOf(data);
 
     const auto seconds = [&](Tag milliseconds) -> std::optional<double> {
         const double value = data.number(milliseconds).value_or(0);

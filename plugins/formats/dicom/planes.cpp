@@ -51,7 +51,8 @@ void readGroups(const DataSet& groups, Plane& plane) {
     readRescale(groups.firstItem(Tag::ValueTransformation), plane);
     if (const auto index = groups.firstItem(Tag::FrameContent).integer(Tag::TemporalIndex))
         plane.order[TimeIndex] = *index;
-    if (const auto label = groups.firstItem(Tag::SegmentIdentification).integer(Tag::ReferencedSegment))
+    if (const auto label =
+            groups.firstItem(Tag::SegmentIdentification).integer(Tag::ReferencedSegment))
         plane.segment = static_cast<uint16_t>(*label);
 }
 

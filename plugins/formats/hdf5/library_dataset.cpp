@@ -15,7 +15,7 @@ constexpr int64_t opaqueBoxBytes = 16 << 20;
 
 /// The numbers are those in the HDF Group's register of filters.
 std::optional<ChunkFilter> knownFilter(H5Z_filter_t id, std::span<const unsigned> settings,
-                                  size_t width) {
+                                       size_t width) {
     using enum ChunkFilter::Kind;
     const auto setting = [&](size_t i) { return i < settings.size() ? settings[i] : 0; };
     switch (id) {

@@ -15,7 +15,9 @@ namespace {
 
 VoxelType dataType(std::string_view name) {
     const auto type = typeNamed(name == "bool" ? "uint8" : name);
-    if (!type) fail("the data type {} is not supported; it must be a boolean, an integer or a float", excerpt(name));
+    if (!type)
+        fail("the data type {} is not supported; it must be a boolean, an integer or a float",
+             excerpt(name));
     return *type;
 }
 
@@ -62,17 +64,17 @@ ChunkFilter filterNamed(std::string_view name, const Json& settings, const Chunk
     if (constexpr std::string_view prefix = "numcodecs."; name.starts_with(prefix))
         name.remove_prefix(prefix.size());
     ChunkFilter filter{.kind = lookUp<ChunkFilter::Kind>("the codec", name,
-                                               {{"blosc", Blosc},
-                                                {"zstd", Zstd},
-                                                {"gzip", Deflate},
-                                                {"zlib", Deflate},
-                                                {"lz4", Lz4},
-                                                {"shuffle", Shuffle},
-                                                {"delta", Delta},
-                                                {"crc32c", Crc32c},
-                                                {"fletcher32", Fletcher32}}),
-                  .width = 4,
-                  .type = grid.type};
+                                                         {{"blosc", Blosc},
+                                                          {"zstd", Zstd},
+                                                          {"gzip", Deflate},
+                                                          {"zlib", Deflate},
+                                                          {"lz4", Lz4},
+                                                          {"shuffle", Shuffle},
+                                                          {"delta", Delta},
+                                                          {"crc32c", Crc32c},
+                                                          {"fletcher32", Fletcher32}}),
+                       .width = 4,
+                       .type = grid.type};
     if (const Json& width = member(settings, "elementsize"); width.is_number_unsigned())
         filter.width = std::max<size_t>(width.get<size_t>(), 1);
     const auto differences = textMember(settings, "astype");

@@ -15,7 +15,7 @@ void PaneRenderer::draft(Scene scene, double seconds) {
     try {
         frame_.passCount = renderer_->passCount(scene);
         frame_.shrink = renderer_->panelShrink(scene);
-const glm::ivec2 size = scene.size;
+        const glm::ivec2 size = scene.size;
         // Preparing an edited scene comes out of the draft's time, but is no part of a pixel's
         // cost.
         const double start = now();

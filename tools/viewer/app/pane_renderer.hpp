@@ -13,8 +13,8 @@ struct PaneFrame {
     double detail = 0;                            ///< its height, as a share of the pane's
     bool coarse = false;                          ///< a large volume shows at a coarse level
     int passes = 0, passCount = 1;                ///< at full detail
-    int shrink = 1;  ///< of the view, in a plugin's panels
- double seconds = 0;                           ///< to draw it, or its last pass
+    int shrink = 1;                               ///< of the view, in a plugin's panels
+    double seconds = 0;                           ///< to draw it, or its last pass
     std::string error;                            ///< why the latest scene cannot be drawn
 
     [[nodiscard]] bool finished() const { return passes >= passCount || !error.empty(); }

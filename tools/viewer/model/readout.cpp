@@ -53,6 +53,4 @@ Readout readoutAt(const Scene& scene, size_t chosen, const glm::dvec3& point) {
     return readout;
 }
 
-
-
 }  // namespace lucivox::viewer

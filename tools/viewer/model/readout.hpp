@@ -13,6 +13,4 @@ struct Readout {
 
 [[nodiscard]] Readout readoutAt(const Scene& scene, size_t chosen, const glm::dvec3& point);
 
-
-
 }  // namespace lucivox::viewer

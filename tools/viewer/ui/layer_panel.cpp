@@ -7,7 +7,6 @@
 #include <lucivox/scene/defaults.hpp>
 #include <lucivox/scene/presets.hpp>
 
-
 #include "model/scene_edits.hpp"
 #include "ui/fields.hpp"
 #include "ui/side_panel.hpp"

@@ -8,7 +8,6 @@
 
 #include "model/numbers.hpp"
 
-
 namespace lucivox::viewer {
 
 std::optional<Point> PaneCanvas::place(const glm::dvec3& point) const {
@@ -46,7 +45,7 @@ void paintOrientationLetters(const PaneCanvas& canvas, WorldSpace space) {
 }
 
 void paintScaleBar(const PaneCanvas& canvas, std::string_view unit, int shrink) {
- const double pixel = canvas.lens.pixelLength() * shrink;
+    const double pixel = canvas.lens.pixelLength() * shrink;
     const double length = roundBelow(pixel * std::min(dp(140), canvas.size.x / 4));
     const Point end = canvas.corner + canvas.size - dp(20, 14);
     const Point start = end - Point{std::round(length / pixel), dp(2)};
@@ -113,9 +112,9 @@ std::optional<StandardView> drawGizmo(const PaneCanvas& canvas, WorldSpace space
         if (!solid) painter().AddCircle(at, radius - .5f, faded(tint, 130), 0, dp(1));
         glm::dvec3 direction{0};
         direction[end.axis] = end.sign;
-        
-        paintText(at, {.5, .5}, directionName(direction, space),
-                  solid ? colors::canvas : tint, Typeface::Small);
+
+        paintText(at, {.5, .5}, directionName(direction, space), solid ? colors::canvas : tint,
+                  Typeface::Small);
     }
     return clicked ? std::optional{pointed->view} : std::nullopt;
 }

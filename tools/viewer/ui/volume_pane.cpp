@@ -9,8 +9,10 @@ public:
 
 private:
     /// Above 1, the pane is a grid of panels, and no point of the world has one place in it.
-[[nodiscard]] int shrink() const { return ui().pictures.panes[volumePane].shrink; }
-[[nodiscard]] bool showsClip() const { return ui().showsOverlays && ui().showsClipHandles && shrink() == 1; }
+    [[nodiscard]] int shrink() const { return ui().pictures.panes[volumePane].shrink; }
+    [[nodiscard]] bool showsClip() const {
+        return ui().showsOverlays && ui().showsClipHandles && shrink() == 1;
+    }
 
     [[nodiscard]] std::vector<ClipHandle> handles(const PaneCanvas& canvas) const {
         if (!showsClip()) return {};
@@ -128,13 +130,14 @@ private:
 
     void paint(const PaneCanvas& canvas) override {
         const std::string& unit = session().info().lengthUnit;
-        if (canvas.lens.camera.projection == Projection::Orthographic) paintScaleBar(canvas, unit, shrink());
-if (shrink() > 1) return;
-if (showsClip()) paintClip(canvas);
+        if (canvas.lens.camera.projection == Projection::Orthographic)
+            paintScaleBar(canvas, unit, shrink());
+        if (shrink() > 1) return;
+        if (showsClip()) paintClip(canvas);
         for (const Segment& ruler : ui().rulers) paintRuler(canvas, ruler, unit);
         if (rulerStart_ && *rulerStart_ && ui().pointed)
             paintRuler(canvas, {**rulerStart_, *ui().pointed}, unit);
-        
+
         if (session().layout != Layout::Four) return;
         paintCrosshair(canvas);
         paintTitle(canvas, "3D", {}, canvas.ink());
