@@ -60,7 +60,8 @@ def main() -> None:
         for plugin in given.plugins:
             files.append(given.work / f"feature-{row}-{plugin}.json")
             # Projections and slices get their default window, which hides none of the noise.
-            layers = [{key: one[key] for key in one if key != "transfer" or plugin in MATTER} for one in scene["layers"]]
+            left_out = None if plugin in MATTER else "transfer"
+            layers = [{key: one[key] for key in one if key != left_out} for one in scene["layers"]]
             files[-1].write_text(json.dumps(scene | {"plugin": plugin, "layers": layers}))
     lines = iter(run(given.programs / "lucivox-time-views", given.backend, *files).splitlines())
 
