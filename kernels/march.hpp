@@ -89,7 +89,7 @@ struct LayerRoute {
 
     LUCIVOX_KERNEL Advice advise(const auto& rule, const auto& ray, Real at, Mask active) const {
         const FrameView& frame = tracing.frame;
-        const Advice advice = track.advise<Plugin>(frame, layer, rule, ray, at);
+        Advice advice = track.advise<Plugin>(frame, layer, rule, ray, at);
         if (!takesAnyLayer<Kind> || !layer.mask || !anyLane(active && !advice.skip)) return advice;
         return heedMask<Plugin>(advice, frame, *layer.mask, tracing.line, from + at * frame.step);
     }

@@ -54,7 +54,7 @@ LUCIVOX_KERNEL constexpr auto spread(const T& value) {
 
 /// `operation` on the x components of the operands, then on y and on z.
 template <class Operation, class... Operands>
-LUCIVOX_KERNEL constexpr auto perAxis(Operation operation, const Operands&... operands) {
+LUCIVOX_KERNEL constexpr auto perAxis(const Operation& operation, const Operands&... operands) {
     return Vec3{operation(spread(operands).x...), operation(spread(operands).y...),
                 operation(spread(operands).z...)};
 }
