@@ -7,5 +7,6 @@ foreach(part MSFF DSED Common)
     target_link_libraries(lucivox-gdcm INTERFACE ${GDCM_${part}_LIBRARY})
 endforeach()
 
+find_package(Iconv REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-lucivox_add_plugin(dicom dicom.json ${sources} LINK lucivox-gdcm)
+lucivox_add_plugin(dicom dicom.json ${sources} LINK lucivox-gdcm Iconv::Iconv)
