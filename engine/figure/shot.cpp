@@ -8,7 +8,7 @@ namespace lucivox {
 Shot::Shot(Renderer& renderer, Scene scene, std::optional<int> step)
     : scene_{std::move(scene)},
       camera_{renderer.camera(scene_)},
-      shrink_{renderer.panelShrink(scene_)},
+      shrink_{renderer.panelShrink(framed())},
       plugin_{renderer.plugins().find(scene_.plugin)},
       step_{step.value_or(scene_.frame)} {}
 

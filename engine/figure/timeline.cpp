@@ -72,7 +72,8 @@ ParameterValue blended(const Leg<ParameterValue>& leg, ParameterType type) {
         if (type == ParameterType::Integer) *number = std::round(*number);
     } else if (auto* numbers = std::get_if<std::vector<double>>(&value)) {
         const auto& to = std::get<std::vector<double>>(leg.to);
-        for (size_t i = 0; to.size() == numbers->size() && i < to.size(); ++i)
+        if (to.size() != numbers->size()) return value;
+        for (size_t i = 0; i < to.size(); ++i)
             (*numbers)[i] = std::lerp((*numbers)[i], to[i], leg.share);
     }
     return value;

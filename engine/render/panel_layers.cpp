@@ -26,7 +26,7 @@ int finenessFor(const ImageView& image, int widest) {
 }  // namespace
 
 PanelLayers::PanelLayers(Device device, Int2 count) : device_{std::move(device)}, count_{count} {
-    if (std::max(count.x, count.y) > mostPanels)
+    if (shrink() > mostPanels)
         fail("the plugin has {}x{} panels, but the limit is {} each way", count.x, count.y,
              mostPanels);
 }
@@ -45,7 +45,7 @@ void PanelLayers::draw(ImageView image, Int2 size,
     PanelsView& panels = image.panels;
     const int left = image.corner.x + image.first.x, end = image.first.y + size.y;
     panels = {.count = count_,
-              .shrink = static_cast<float>(shrinkFor(count_)),
+              .shrink = static_cast<float>(shrink()),
               .first = {panelAt(left, count_.x, image.size.x)},
               .endColumn = image.first.x + size.x};
     const int layers = panelAt(left + size.x - 1, count_.x, image.size.x) + 1 - panels.first.x;

@@ -17,7 +17,7 @@ public:
     PanelLayers(Device device, Int2 count);
 
     /// Each panel shows the whole view, so many times smaller.
-    [[nodiscard]] static int shrinkFor(Int2 count) { return std::max({count.x, count.y, 1}); }
+    [[nodiscard]] int shrink() const { return std::max(count_.x, count_.y); }
 
     /// Calls `launch(image, grid)` until `size` pixels, from `image.first` on, are drawn.
     void draw(ImageView image, Int2 size,

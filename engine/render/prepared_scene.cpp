@@ -220,7 +220,8 @@ LayerView PreparedScene::viewOf(const Layer& layer, const Part& part) const {
     const double slopeScale = (values.y - values.x) / (2 * spacing * part.relief->scale);
     view.slopeScale = static_cast<float>(slopeScale);
     view.gradientOpacity = {0, 1};
-    if (const auto& ramp = layer.gradientOpacity; ramp && fadesByGradient(layer, schema().look)) {
+    if (fadesByGradient(layer, schema().look)) {
+        const auto& ramp = layer.gradientOpacity;
         const double width =
             std::max(ramp->y - ramp->x, 1e-6 * ramp->y + 1e-20 * std::abs(slopeScale));
         view.gradientOpacity = {static_cast<float>(std::abs(slopeScale) / width),

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] const PluginSchema& schema() const { return plugin_->schema(); }
 
     [[nodiscard]] const FrameView& frame() const { return frame_; }
-    [[nodiscard]] bool hasPanels() const { return panels_.has_value(); }
+    [[nodiscard]] const std::optional<PanelLayers>& panels() const { return panels_; }
 
     /// Draws `size` pixels at full resolution. `frame` is frame(), or that with a share or a tally.
     /// Progress counts pixels.

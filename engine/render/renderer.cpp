@@ -223,9 +223,8 @@ int Renderer::passCount(const Scene& scene) {
 }
 
 int Renderer::panelShrink(const Scene& scene) {
-    const auto plugin = plugins().find(scene.plugin);
-    return PanelLayers::shrinkFor(
-        plugin->needs(plugin->schema().settings(scene.params).block).panels);
+    const auto& panels = state_->prepare(scene).panels();
+    return panels ? panels->shrink() : 1;
 }
 
 void Renderer::preload(const Scene& scene, Progress& progress) {
@@ -278,7 +277,7 @@ std::optional<glm::dvec3> Renderer::pick(const Scene& scene, glm::dvec2 point) {
     // Draws the one ray many times, cut off ever further along, and finds where its colour arrives.
     constexpr int cuts = 64;
     const PreparedScene& ready = state_->prepare(scene);
-    if (ready.hasPanels()) return {};
+    if (ready.panels()) return {};
     if (!state_->probe) state_->probe.emplace(device(), glm::ivec2{cuts, 1}, TexelType::U8, true);
     const Canvas& probe = *state_->probe;
     ImageView image = State::imageView(scene, ready, probe.surface, {.sums = &*probe.sums});

@@ -14,12 +14,12 @@ void PaneRenderer::draft(Scene scene, double seconds) {
     frame_.error.clear();
     try {
         frame_.passCount = renderer_->passCount(scene);
-        frame_.shrink = renderer_->panelShrink(scene);
         const glm::ivec2 size = scene.size;
         // Preparing an edited scene comes out of the draft's time, but is no part of a pixel's
         // cost.
         const double start = now();
         renderer_->prepare(scene);
+        frame_.shrink = renderer_->panelShrink(scene);
         seconds = std::max(seconds - (now() - start), seconds / 3);
         scene.size = pacing_.draftSize(size, seconds);
         auto texture = spareTexture(scene.size);

@@ -110,11 +110,9 @@ std::optional<StandardView> drawGizmo(const PaneCanvas& canvas, WorldSpace space
                                   : solid         ? tint
                                                   : faded(colors::raised, 230));
         if (!solid) painter().AddCircle(at, radius - .5f, faded(tint, 130), 0, dp(1));
-        glm::dvec3 direction{0};
-        direction[end.axis] = end.sign;
 
-        paintText(at, {.5, .5}, directionName(direction, space), solid ? colors::canvas : tint,
-                  Typeface::Small);
+        paintText(at, {.5, .5}, directionName(directionOf(end.view), space),
+                  solid ? colors::canvas : tint, Typeface::Small);
     }
     return clicked ? std::optional{pointed->view} : std::nullopt;
 }
