@@ -332,5 +332,16 @@ TEST(ViewCommand, PointsToRenderWhereThereIsNoDisplay) {
                 testing::AllOf(HasSubstr("no display"), HasSubstr("lucivox render")));
 }
 
+TEST(ViewCommand, IsTheOnlyOneThatLoadsOpenGl) {
+    const TemporaryFolder folder;
+    const auto result =
+        runProcess({"env", "LD_DEBUG=files", installFolder() / "bin/lucivox", "render",
+                    "sample:marschner-lobb", "--size", "8x8", "-o", folder / "x.png"});
+    ASSERT_EQ(result.status, 0);
+    EXPECT_THAT(result.errors, HasSubstr("liblucivox-engine"));
+    EXPECT_THAT(result.errors,
+                testing::Not(testing::ContainsRegex("libGL|libglfw|libX11|lucivox-display")));
+}
+
 }  // namespace
 }  // namespace lucivox::test

@@ -14,7 +14,8 @@ namespace lucivox::zarr {
 namespace {
 
 VoxelType dataType(std::string_view name) {
-    const auto type = typeNamed(name == "bool" ? "uint8" : name);
+    const std::string plain = lowerCase(trim(name));
+    const auto type = typeNamed(plain == "bool" ? "uint8" : plain);
     if (!type)
         fail("the data type {} is not supported; it must be a boolean, an integer or a float",
              excerpt(name));
